@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: run test test-all lint bench spec lock
+
+run: .venv/run.done
+	$(BIN)/left-center-right serve $(ARGS)
+
+test: .venv/test.done
+	$(BIN)/pytest --ignore=tests/outside $(ARGS)
+
+# Also needs Node, Java, Kotlin, Chromium and nginx: see docs/contributing.md.
+test-all: test .venv/dev.done tests/outside/node_modules
+	$(BIN)/pytest tests/outside $(ARGS)
+
+lint: .venv/dev.done
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: .venv/test.done
+	$(BIN)/python -m tests.bench $(ARGS)
+
+spec: .venv/run.done
+	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
+	mv .venv/openapi.yaml openapi.yaml
+
+lock: .venv/dev.done
+	$(LOCK) $(ARGS) pyproject.toml --generate-hashes -o requirements/run.txt
+	$(LOCK) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(LOCK) $(ARGS) --group test -c requirements/dev.txt -o requirements/test.txt
+
+.venv/run.done: requirements/run.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --require-hashes -r $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@
+
+.venv/%.done: requirements/%.txt .venv/run.done
+	$(BIN)/pip install --quiet --no-deps -r $<
+	@touch $@
+
+tests/outside/node_modules: tests/outside/package-lock.json
+	npm ci --prefix tests/outside --ignore-scripts
+	@touch $@

@@ -1,0 +1,114 @@
+"""A game at one moment. It holds no history, so it does not grow with play."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from service.game.limits import MAX_CHIPS, MAX_CHIPS_TAKE_POT
+from service.game.variants import CLASSIC, Variant
+
+Phase = Literal["seeding", "opening", "rolling", "taking", "finished"]
+ThreeWilds = Literal["win", "take_pot"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    variant: Variant = CLASSIC
+    three_wilds: ThreeWilds | None = None
+
+    @property
+    def takes_pot(self) -> bool:
+        return self.three_wilds == "take_pot"
+
+    @property
+    def max_chips(self) -> int:
+        return MAX_CHIPS_TAKE_POT if self.takes_pot else MAX_CHIPS
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    id: str | None = None
+    starting_chips: int | None = None
+    seed_hash: str | None = None
+    seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    chip_value: int
+    currency: str
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """One round of the roll-off: who is in it, and the dots of those who have rolled."""
+
+    seats: tuple[int, ...]
+    dots: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner_seat: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seal:
+    game_id: str
+    key_id: str
+    commitment: str
+    dealer_tag: str
+    signature: str
+    server_seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    players: tuple[Player, ...]
+    # By seat, and apart from the players, so that a move copies numbers and not people.
+    chips: tuple[int, ...]
+    pot: int
+    phase: Phase
+    current_seat: int
+    step: int
+    opening: Opening | None = None
+    owed: int | None = None
+    result: Result | None = None
+    stakes: Stakes | None = None
+    seed: str | None = None
+    seal: Seal | None = None
+
+    def moved(
+        self,
+        chips: tuple[int, ...],
+        pot: int,
+        phase: Phase,
+        seat: int,
+        *,
+        opening: Opening | None = None,
+        owed: int | None = None,
+        result: Result | None = None,
+    ) -> "State":
+        """The state one move on. What belonged to the old phase is left behind."""
+        return State(
+            self.rules,
+            self.players,
+            chips,
+            pot,
+            phase,
+            seat,
+            self.step + 1,
+            opening,
+            owed,
+            result,
+            self.stakes,
+            self.seed,
+            self.seal,
+        )
+
+    @property
+    def hashed_seats(self) -> list[int]:
+        """The players who gave the hash of a seed."""
+        return [seat for seat, player in enumerate(self.players) if player.seed_hash]
