@@ -1,0 +1,83 @@
+"""Sealing a new game, guarding its moves, and signing each state."""
+
+import hmac
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+import orjson
+
+from service.fairness.keys import SecretKey
+from service.fairness.seeds import sha256
+from service.game.plain import plain_state
+from service.game.refusal import Refusal
+from service.game.state import Seal, State
+
+
+def check_open_setup(state: State, dealer_key: str | None) -> None:
+    """Refuse a new open game that looks as if it was meant to be sealed."""
+    pointers = [f"/players/{seat}/seed_hash" for seat in state.hashed_seats]
+    if dealer_key or pointers:
+        detail = 'This field is for sealed games: add `"sealed": true`, or remove it.'
+        raise Refusal("illegal_setup", detail, "/dealer_key" if dealer_key else pointers[0])
+
+
+def seal_new_game(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> State:
+    if state.seed:
+        detail = "Anyone can predict the rolls of a `seed`: remove it from a sealed game."
+        raise Refusal("illegal_setup", detail, "/seed")
+    if not dealer_key:
+        detail = "A sealed game needs a `dealer_key`: a secret of yours that players never see."
+        raise Refusal("illegal_setup", detail, "/dealer_key")
+    if not keys:
+        detail = (
+            "This server has no secret key. Make one with `left-center-right keygen`, "
+            "and start the server with it in LCR_SECRET_KEYS."
+        )
+        raise Refusal("sealing_disabled", detail, "/sealed")
+    return affix_seal(state, dealer_key, keys[0], secrets.token_hex(16))
+
+
+def affix_seal(state: State, dealer_key: str, key: SecretKey, game_id: str) -> State:
+    commitment, tag = sha256(key.server_seed(game_id)), key.dealer_tag(game_id, dealer_key)
+    return sign(replace(state, seal=Seal(game_id, key.id, commitment, tag, signature="")), key)
+
+
+def admit(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> SecretKey | None:
+    """Pass a move's guards. Returns the key of a sealed game, and None for an open one."""
+    if not state.seal:
+        if dealer_key:
+            detail = (
+                "A `dealer_key` came with a state that has no `seal`: send the state as issued."
+            )
+            raise Refusal("bad_signature", detail, "/state/seal")
+        return None
+    key = next((key for key in keys if key.id == state.seal.key_id), None)
+    if not key:
+        detail = "This server lacks the key that sealed this game: list it in LCR_SECRET_KEYS."
+        raise Refusal("unknown_key", detail, "/state/seal/key_id")
+    if not hmac.compare_digest(_signature(state, key), state.seal.signature):
+        detail = "This state has changed since it was signed: send it as it was issued."
+        raise Refusal("bad_signature", detail, "/state/seal/signature")
+    tag = key.dealer_tag(state.seal.game_id, dealer_key or "")
+    if not dealer_key or not hmac.compare_digest(tag, state.seal.dealer_tag):
+        detail = "Send the `dealer_key` that this game was created with."
+        raise Refusal("bad_dealer_key", detail, "/dealer_key")
+    return key
+
+
+def sign(state: State, key: SecretKey) -> State:
+    """Sign a sealed state, giving up the server seed if the game is over."""
+    assert state.seal
+    seal = state.seal
+    if state.result:
+        seal = replace(seal, server_seed=key.server_seed(seal.game_id))
+        state = replace(state, seal=seal)
+    return replace(state, seal=replace(seal, signature=_signature(state, key)))
+
+
+def _signature(state: State, key: SecretKey) -> str:
+    """Signs what the state means: it has been parsed, so its spelling is gone."""
+    plain = plain_state(state)
+    del plain["seal"]["signature"]
+    return key.signature(orjson.dumps(plain, option=orjson.OPT_SORT_KEYS))

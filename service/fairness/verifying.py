@@ -1,0 +1,86 @@
+"""Replaying a finished sealed game. It needs no secret, so it ignores signatures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from service.fairness.seeds import matches, reveal, sealed_dice
+from service.game.dice import Dice
+from service.game.events import Event
+from service.game.limits import MAX_STEP
+from service.game.moves import roll, take
+from service.game.refusal import Refusal
+from service.game.setup import new_game
+from service.game.state import Seal, State
+
+# In the order in which they are checked.
+REASONS = {
+    "bad_start": "`start` is not a new sealed game",
+    "commitment_mismatch": "`end` has no server seed, or not the one that `start` commits to",
+    "seed_mismatch": "the players' seeds in `end` do not match the hashes in `start`",
+    "illegal_take": "a listed take is against the rules, repeated or never due",
+    "end_mismatch": "the replay does not arrive at `end`",
+}
+
+Takes = Sequence[tuple[int, Sequence[int]]]
+
+
+class Verdict(NamedTuple):
+    # None for a valid game.
+    reason: str | None
+    # The replay, as far as it got.
+    events: list[Event]
+
+
+def verify(start: State, end: State, takes: Takes, max_step: int = MAX_STEP) -> Verdict:
+    """Check `end` against `start` and the (step, take) choices, replaying at most to `max_step`."""
+    if end.step > max_step:
+        detail = f"Check a game of over {max_step} steps offline: `left-center-right verify FILE`."
+        raise Refusal("too_costly", detail, "/end/step")
+    if not start.seal or not _is_new(start, start.seal):
+        return Verdict("bad_start", [])
+    server_seed = end.seal and end.seal.server_seed
+    if not end.seal or not server_seed or not matches(server_seed, start.seal.commitment):
+        return Verdict("commitment_mismatch", [])
+
+    seeds = [(seat, player.seed) for seat, player in enumerate(end.players) if player.seed]
+    try:
+        state, events = reveal(start, seeds) if seeds or start.hashed_seats else (start, [])
+    except Refusal:
+        return Verdict("seed_mismatch", [])
+
+    last = _replay(state, sealed_dice(state, server_seed), takes, max_step, events)
+    if last is None:
+        return Verdict("illegal_take", events)
+    opened = replace(start.seal, server_seed=server_seed, signature=end.seal.signature)
+    arrived = last.result and replace(last, seal=opened) == end
+    return Verdict(None if arrived else "end_mismatch", events)
+
+
+def _is_new(start: State, seal: Seal) -> bool:
+    first_seat = None if start.opening else start.current_seat
+    try:
+        new = new_game(start.players, start.chips, start.rules, start.stakes, first_seat)
+    except Refusal:
+        return False
+    return all(start.chips) and start == replace(new, seal=replace(seal, server_seed=None))
+
+
+def _replay(
+    state: State, dice: Dice, takes: Takes, max_step: int, events: list[Event]
+) -> State | None:
+    """The last state, or None if a take is illegal.
+
+    It plays to the real end and not to the claimed step, so that takes are judged by the real game.
+    """
+    choices = dict(takes)
+    if len(choices) < len(takes):
+        return None
+    while not state.result and state.step < max_step:
+        try:
+            update = take(state, choices.pop(state.step, None)) if state.owed else roll(state, dice)
+        except Refusal:
+            return None
+        state = update.state
+        events += update.events
+    return None if choices else state
