@@ -1,0 +1,82 @@
+"""The odds of a state, in any phase: exact where that is within reach, and otherwise simulated."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from service.game.moves import take
+from service.game.plain import Plain
+from service.game.stakes import paid_in
+from service.game.state import State
+from service.game.wilds import legal_takes
+from service.odds.exact import Game, look_up, within_reach
+from service.odds.positions import Floats
+from service.odds.simulation import simulate
+from service.odds.starters import starters
+from service.odds.tables import Tables
+from service.odds.workload import Workload
+
+# Later digits are rounding noise, and may differ from one CPU to another.
+_DIGITS = 12
+
+_workload = Workload()
+_tables = Tables(_workload)
+
+
+def odds(state: State) -> Plain:
+    if state.result:
+        win = [float(seat == state.result.winner_seat) for seat in range(len(state.chips))]
+        answer = _exact(win, 0.0)
+    else:
+        answer = _unfinished(state)
+    if state.stakes:
+        paid = paid_in(state, state.stakes)
+        prize = sum(paid)
+        answer["expected_net"] = [
+            chance * prize - cost for chance, cost in zip(answer["win"], paid, strict=True)
+        ]
+    return answer
+
+
+def _unfinished(state: State) -> Plain:
+    ready = state
+    if state.owed:
+        # No move can follow the highest step, and the odds do not depend on it.
+        state = replace(state, step=0)
+        # A take that needs a choice leaves the opponents a chip, so it never ends the game.
+        ready = take(state).state
+    game, total, first = Game.of(state), sum(state.chips), starters(ready)
+    if not within_reach(game, total):
+        estimate = _workload.run(lambda: simulate(ready, first), ready)
+        return {"method": "simulated", **estimate._asdict()}
+    level = _tables.level(game, total)
+    answer = _exact(*_average(level, ready, first))
+    if state.owed:
+        answer["options"] = _options(level, state, state.owed)
+    return answer
+
+
+def _exact(win: list[float], rolls: float) -> Plain:
+    return {
+        "method": "exact",
+        "win": [round(chance, _DIGITS) for chance in win],
+        "expected_rolls": round(rolls, _DIGITS),
+        "standard_error": 0.0,
+    }
+
+
+def _average(level: Floats, state: State, first: Mapping[int, float]) -> tuple[list[float], float]:
+    win, rolls = [0.0] * len(state.chips), 0.0
+    for starter, weight in first.items():
+        chances, length = look_up(level, state.chips, starter)
+        win = [total + weight * chance for total, chance in zip(win, chances, strict=True)]
+        rolls += weight * length
+    return win, rolls
+
+
+def _options(level: Floats, state: State, owed: int) -> list[Plain]:
+    options: list[Plain] = []
+    for seats in legal_takes(state.chips, state.current_seat, owed):
+        after = take(state, seats).state
+        win, _ = look_up(level, after.chips, after.current_seat)
+        options.append({"take": seats, "win": round(win[state.current_seat], _DIGITS)})
+    return sorted(options, key=lambda option: -option["win"])

@@ -1,0 +1,198 @@
+"""Solving the game as an absorbing Markov chain, one chip total at a time from the lowest.
+
+A level holds a row for each position of one total, as it stands when seat 0 has just moved: each
+seat's chance, then the expected rolls. Chips only leave the table, so a level depends on itself
+and the three below it. Under `take_pot` they come back, and all levels are solved together.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from service.game.limits import MAX_DICE
+from service.game.state import Rules, State
+from service.odds import positions
+from service.odds.outcomes import PLENTY, ROLLS, Outcome, outcomes
+from service.odds.positions import Floats, Ints
+
+MAX_POSITIONS = 150_000
+# The numbers in the largest eight-player table. Larger tables are exact while they need no more.
+MAX_NUMBERS = MAX_POSITIONS * 9
+# Under `take_pot` a solve takes many more rounds: this is four players with 12 chips.
+MAX_NUMBERS_TAKE_POT = comb(16, 4) * 5
+# Divided by the total, so that the errors of all the levels below stay far under 1e-8.
+_TOLERANCE = 1e-10
+# Numbers gathered at once: enough to hide numpy's overhead, few enough to stay in the CPU's cache.
+_BLOCK = 40_000
+
+
+class Game(NamedTuple):
+    """What the positions of one table have in common."""
+
+    rules: Rules
+    players: int
+    # The chips in the whole game under `take_pot`. Otherwise the pot makes no difference.
+    chips: int | None = None
+
+    @classmethod
+    def of(cls, state: State) -> "Game":
+        if state.rules.takes_pot:
+            return cls(state.rules, len(state.chips), sum(state.chips) + state.pot)
+        return cls(Rules(state.rules.variant), len(state.chips))
+
+
+class _Rolls(NamedTuple):
+    """Positions that roll alike. Each outcome has a chance and a row of the places it leads to."""
+
+    rows: slice
+    chances: Floats
+    targets: Ints
+
+
+def within_reach(game: Game, total: int) -> bool:
+    """Whether a request may solve this game up to `total` chips on the table."""
+    size = comb((game.chips or total) + game.players, game.players)
+    numbers = MAX_NUMBERS_TAKE_POT if game.chips else MAX_NUMBERS
+    return size <= MAX_POSITIONS and size * (game.players + 1) <= numbers
+
+
+def look_up(level: Floats, chips: Sequence[int], roller: int) -> tuple[list[float], float]:
+    """Each seat's chance and the expected rolls, with a roller who holds chips about to roll."""
+    # The same as when the seat before has just moved.
+    mover = (roller - 1) % len(chips)
+    *win, rolls = level[positions.rank([*chips[mover + 1 :], *chips[:mover]])].tolist()
+    return win[-mover:] + win[:-mover], rolls
+
+
+def solve(game: Game, total: int, solved: Sequence[Floats] = ()) -> Iterator[Floats]:
+    """Yield the levels that follow those `solved`, up to `total`. Only the last few are kept."""
+    solver = _Solver(game, game.chips or total)
+    if game.chips:
+        yield from solver.levels(range(game.chips + 1), {})
+        return
+    below = dict(list(enumerate(solved))[-MAX_DICE:])
+    for level in range(len(solved), total + 1):
+        (below[level],) = solver.levels(range(level, level + 1), below)
+        below.pop(level - MAX_DICE, None)
+        yield below[level]
+
+
+class _Solver:
+    def __init__(self, game: Game, total: int) -> None:
+        self.game = game
+        self.width = game.players + 1
+        self.layouts = positions.layouts(game.players, total)
+        self.held = self.layouts.sum(axis=0, dtype=np.int16)
+        # The rank after one chip moves. They serve every total, and a roll is a chain of them.
+        self.left = self._after_one(0, 1)
+        self.right = self._after_one(-1, 1)
+        if game.rules.variant.has_wilds:
+            self.take = self._after_one(positions.richest(self.layouts), -1)
+
+    def _after_one(self, opponent: int | Ints, change: int) -> Ints:
+        moved = self.layouts.copy()
+        moved[opponent, np.arange(moved.shape[1])] += change
+        # A wild takes nothing from an empty table.
+        return positions.ranks(moved.clip(min=0))
+
+    def levels(self, totals: range, below: Mapping[int, Floats]) -> list[Floats]:
+        """Solve `totals` together, by adding up what each further roll among them brings."""
+        sizes = [positions.count(self.game.players, total) for total in totals]
+        starts = {total: sum(sizes[:place]) for place, total in enumerate(totals)}
+        # Rows for a roller with no chips stay zero, and ended games point at the spare last one.
+        term = np.zeros((sum(sizes) + 1, self.width))
+        ended = np.zeros((sum(sizes), self.width))
+        passing = np.empty(ended.shape, np.intp)
+        rolls: list[_Rolls] = []
+        for total, size in zip(totals, sizes, strict=True):
+            rows = slice(starts[total], starts[total] + size)
+            self._pass_turn(total, starts[total], passing[rows], ended[rows])
+            rolls += self._rolls(total, starts, below, term[rows])
+
+        value = np.zeros_like(term)
+        _roll(rolls, ended, value)
+        value += term
+        term[:] = value
+        after = np.empty_like(ended)
+        # No chance exceeds the expected rolls, so that column bounds the error of all.
+        while term[:, -1].max() > _TOLERANCE / totals.stop:
+            _roll(rolls, term.take(passing, out=after, mode="wrap"), term)
+            value += term
+        ended += value.take(passing, out=after, mode="wrap")
+        return np.split(ended, list(starts.values())[1:])
+
+    def _pass_turn(self, total: int, start: int, passing: Ints, ended: Floats) -> None:
+        """Mark winners in `ended`, and point `passing` at the next roller's numbers."""
+        players, size = self.game.players, len(passing)
+        chips = np.vstack([total - self.held[:size], self.layouts[:, :size]])
+        over = positions.over(self.game.rules, chips)
+        ended[over, chips[:, over].argmax(axis=0)] = 1
+        passing[:] = -1
+
+        roller = np.roll(chips > 0, -1, axis=0).argmax(axis=0) + 1
+        for seat in range(1, players + 1):
+            rows = np.flatnonzero((roller == seat) & ~over)
+            if len(rows):
+                turned = np.roll(chips[:, rows], -seat, axis=0)
+                columns = np.append(np.roll(np.arange(players), seat), players)
+                places = (start + positions.ranks(turned[1:])) * self.width
+                passing[rows] = places[:, None] + columns
+
+    def _rolls(
+        self, total: int, starts: Mapping[int, int], below: Mapping[int, Floats], known: Floats
+    ) -> Iterator[_Rolls]:
+        """Yield the rolls that stay among `starts`, and add what the others are worth to `known`."""
+        for rows, found in self._situations(total):
+            known[rows, -1] = 1
+            chances, targets = [], []
+            for outcome, ways in found.items():
+                chance = ways / ROLLS
+                lands = self.game.chips if outcome.takes_pot else total - outcome.center
+                assert lands is not None
+                if outcome.wins:
+                    known[rows, 0] += chance
+                elif lands in starts:
+                    chances.append(chance)
+                    targets.append(self._targets(rows, outcome) + starts[lands])
+                else:
+                    known[rows] += chance * below[lands].take(self._targets(rows, outcome), axis=0)
+            block = max(1, _BLOCK // (len(chances) * self.width))
+            for low in range(0, rows.stop - rows.start, block):
+                part = np.stack([target[low : low + block] for target in targets])
+                top = starts[total] + rows.start + low
+                yield _Rolls(slice(top, top + part.shape[1]), np.array(chances), part)
+
+    def _situations(self, total: int) -> list[tuple[slice, Mapping[Outcome, int]]]:
+        """The runs of ranks whose rollers have the same outcomes."""
+        rules, players = self.game.rules, self.game.players
+        runs = []
+        if total:
+            runs.append((slice(0, 1), outcomes(rules, min(total, PLENTY), alone=True)))
+        for chips in range(min(total - 1, PLENTY), 0, -1):
+            stop = positions.count(players, total - chips)
+            runs.append((slice(runs[-1][0].stop, stop), outcomes(rules, chips, alone=False)))
+        merged: list[tuple[slice, Mapping[Outcome, int]]] = []
+        for rows, found in runs:
+            if merged and merged[-1][1] == found:
+                rows = slice(merged.pop()[0].start, rows.stop)
+            merged.append((rows, found))
+        return merged
+
+    def _targets(self, rows: slice, outcome: Outcome) -> Ints:
+        ranks = np.arange(rows.start, rows.stop)
+        for _ in range(outcome.left):
+            ranks = self.left.take(ranks)
+        for _ in range(outcome.right):
+            ranks = self.right.take(ranks)
+        for _ in range(outcome.owed):
+            ranks = self.take.take(ranks)
+        return ranks
+
+
+def _roll(rolls: Sequence[_Rolls], after: Floats, before: Floats) -> None:
+    """Set `before` to the chance-weighted rows of `after`."""
+    for rows, chances, targets in rolls:
+        gathered = after.take(targets, axis=0).reshape(len(chances), -1)
+        np.dot(chances, gathered, out=before[rows].reshape(-1))

@@ -1,0 +1,70 @@
+"""Numbering the ways in which chips can lie, seen from the roller at seat 0.
+
+A position's rank counts only the opponents' chips, fewest first. The roller holds the rest of the
+total, so a chip that goes to the pot changes the total and leaves the rank as it is.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from service.game.state import Rules
+
+Ints = NDArray[np.intp]
+Chips = NDArray[np.int16]
+Floats = NDArray[np.float64]
+
+
+def count(players: int, total: int) -> int:
+    """The ways in which `total` chips can lie among the players."""
+    return comb(total + players - 1, players - 1) if total >= 0 else 0
+
+
+def rank(opponents: Sequence[int]) -> int:
+    """The place of one position, by the combinatorial number system on running sums."""
+    return sum(comb(held + seat, seat + 1) for seat, held in enumerate(accumulate(opponents)))
+
+
+def ranks(opponents: Chips) -> Ints:
+    """`rank` for every column of an array with a row for each opponent."""
+    found = np.zeros(opponents.shape[1], np.intp)
+    held = np.zeros_like(found)
+    terms = _terms(len(opponents), int(opponents.sum(axis=0).max(initial=0)))
+    for chips, term in zip(opponents, terms, strict=True):
+        held += chips
+        found += term.take(held)
+    return found
+
+
+def _terms(opponents: int, total: int) -> Ints:
+    terms = np.empty((opponents, total + 1), np.intp)
+    terms[0] = np.arange(total + 1)
+    for seat in range(1, opponents):
+        terms[seat] = terms[seat - 1].cumsum()
+    return terms
+
+
+def layouts(players: int, total: int) -> Chips:
+    """The opponents' chips at every rank: a row for each opponent, a column for each rank."""
+    rest = np.arange(count(players, total))
+    sums = np.zeros((players, len(rest)), np.int16)
+    for seat, term in reversed(list(enumerate(_terms(players - 1, total), start=1))):
+        sums[seat] = term.searchsorted(rest, side="right") - 1
+        rest -= term.take(sums[seat])
+    return np.diff(sums, axis=0)
+
+
+def richest(opponents: Chips) -> Ints:
+    """The row that the default take picks in each column, the rows being in clockwise order."""
+    picked: Ints = opponents.argmax(axis=0)
+    return picked
+
+
+def over(rules: Rules, chips: Chips) -> NDArray[np.bool_]:
+    """`turn.won_on_chips` for every column: whether the chips end the game."""
+    ending = rules.variant.ending
+    ended: NDArray[np.bool_] = np.count_nonzero(chips, axis=0) <= (ending.holders if ending else -1)
+    return ended
