@@ -1,0 +1,1 @@
+"""HTTP: bytes, to a schema, to game values, to a move, to an Update, and back to bytes."""

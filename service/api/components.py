@@ -1,0 +1,62 @@
+"""Turning the schemas into OpenAPI components, in the forms that client generators handle well."""
+
+import inspect
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
+from marshmallow import Schema, fields
+
+from service.api.schemas.fields import Choice, Closed, Items, Part, Strict
+
+JsonSchema = dict[str, Any]
+
+
+def plugin() -> MarshmallowPlugin:
+    class Plugin(MarshmallowPlugin):
+        Converter = _Converter
+
+    return Plugin()
+
+
+def _or_null(kind: str, field: fields.Field[Any]) -> str | list[str]:
+    return [kind, "null"] if field.allow_none else kind
+
+
+class _Converter(OpenAPIConverter):
+    """Null goes in a component's own `type`, since generators stumble on `anyOf`."""
+
+    spec: APISpec
+
+    def field2property(self, field: fields.Field[Any]) -> JsonSchema:
+        if isinstance(field, Part):
+            ref: JsonSchema = self.resolve_nested_schema(field.schema)  # type: ignore[no-untyped-call]
+            component = self.spec.components.schemas[ref["$ref"].rpartition("/")[2]]
+            component["type"] = _or_null("object", field)
+            return ref
+        if isinstance(field, Choice):
+            return self._enum(field)
+        if not isinstance(field, Strict):
+            return super().field2property(field)
+        schema = {"type": None, **field.metadata} | {
+            "type": _or_null(field.metadata["type"], field)
+        }
+        if isinstance(field, Items):
+            schema["items"] = self.field2property(field.inner)
+        return schema
+
+    def _enum(self, field: Choice) -> JsonSchema:
+        if field.title not in self.spec.components.schemas:
+            values = [*field.values, None] if field.allow_none else [*field.values]
+            component = {"title": field.title, "type": _or_null("string", field), "enum": values}
+            self.spec.components.schema(field.title, component | dict(field.metadata))
+        return {"$ref": f"#/components/schemas/{field.title}"}
+
+    def schema2jsonschema(self, schema: Schema) -> JsonSchema:
+        kind = type(schema)
+        described: JsonSchema = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
+        if not isinstance(schema, Closed):
+            del described["additionalProperties"]
+        title = kind.__name__.removesuffix("Schema")
+        return {"title": title, "description": inspect.getdoc(kind), **described}

@@ -1,0 +1,48 @@
+"""What surrounds every request, errors too: its id, CORS, its metrics and its log line."""
+
+import logging
+import random
+import re
+from collections.abc import Callable, Collection, Iterable
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from service.api.cors import Headers, cors_headers
+from service.ops import metrics
+from service.settings import Settings
+
+log = logging.getLogger("service.access")
+
+_REQUEST_ID = re.compile(r"[A-Za-z0-9._:=+/-]{1,128}")
+
+
+def envelope(app: WSGIApplication, routes: Collection[str], settings: Settings) -> WSGIApplication:
+    """Wrap `app`. A path outside `routes` is counted as `other`, so labels stay a fixed set."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = perf_counter()
+        request_id = environ.get("HTTP_X_REQUEST_ID", "")
+        if not _REQUEST_ID.fullmatch(request_id):
+            # An id need only be unique, and this costs no system call.
+            request_id = environ["HTTP_X_REQUEST_ID"] = random.randbytes(16).hex()
+
+        def start(status: str, headers: Headers, error: Any = None, /) -> Callable[[bytes], object]:
+            seconds, path = perf_counter() - began, environ.get("PATH_INFO") or "/"
+            route = path if path in routes else "other"
+            metrics.count_request(route, status[:3], seconds)
+            if settings.access_log:
+                fields = {
+                    "request_id": request_id,
+                    "method": environ["REQUEST_METHOD"],
+                    "path": path[:200],
+                    "status": int(status[:3]),
+                    "ms": round(seconds * 1000, 2),
+                }
+                log.info("request", extra={"fields": fields})
+            headers += [("X-Request-ID", request_id), *cors_headers(environ, settings.cors_origins)]
+            return start_response(status, headers, error)
+
+        return app(environ, start)
+
+    return wrapped

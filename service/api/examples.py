@@ -1,0 +1,135 @@
+"""The spec's examples. The engine makes their answers, so that a mock tells the truth."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from service.api import routes
+from service.fairness.keys import SecretKey
+from service.fairness.sealing import affix_seal, sign
+from service.fairness.seeds import reveal, sealed_dice, sha256
+from service.game import moves
+from service.game.dice import seeded_dice
+from service.game.events import Update
+from service.game.plain import Plain, plain_state, plain_update
+from service.game.setup import new_game
+from service.game.state import Player, Rules, Stakes, State
+from service.game.variants import WILD
+
+# Signs these examples and nothing else. No server uses it unless it is told to.
+EXAMPLE_KEY = "example-key-of-the-docs-never-deploy-it"
+
+_PLAYERS = (Player("Ana"), Player("Ben"), Player("Cy"))
+_DICE = seeded_dice("demo")
+
+
+class Example(NamedTuple):
+    summary: str
+    request: Plain | None
+    answer: Plain
+
+
+def examples() -> dict[str, dict[str, Example]]:
+    """By operation id, then by name."""
+    return _open_games() | _sealed_games() | _odds() | _listings()
+
+
+def _table(rules: Rules) -> State:
+    return new_game(_PLAYERS, (3, 3, 3), rules, first_seat=0)
+
+
+def _moved(summary: str, before: State, update: Update, **fields: object) -> Example:
+    return Example(summary, {"state": plain_state(before), **fields}, plain_update(update))
+
+
+def _open_games() -> dict[str, dict[str, Example]]:
+    names = [{"name": player.name} for player in _PLAYERS]
+    classic, wild = _table(Rules()), _table(Rules(WILD))
+    seeded = replace(classic, seed="demo")
+    staked = new_game(_PLAYERS[:2], (5, 2), Rules(WILD), Stakes(100, "USD"))
+    taking = moves.roll(wild, _DICE, faces=["wild", "wild", "left"])
+    return {
+        "createGame": {
+            "classic": Example(
+                "A classic game in which Ana starts",
+                {"players": names, "first_seat": 0},
+                plain_update(Update(classic, [])),
+            ),
+            "stakes": Example(
+                "A wild game for a dollar a chip, with a roll-off",
+                {
+                    "players": [{"name": "Ana", "chips": 5}, {"name": "Ben", "chips": 2}],
+                    "rules": {"variant": "wild"},
+                    "stakes": {"chip_value": 100, "currency": "USD"},
+                },
+                plain_update(Update(staked, [])),
+            ),
+        },
+        "roll": {
+            "server": _moved(
+                "The server rolls, here from a seed", seeded, moves.roll(seeded, _DICE)
+            ),
+            "values": _moved(
+                "Ordinary dice", classic, moves.roll(classic, _DICE, [4, 1, 5]), roll=[4, 1, 5]
+            ),
+            "faces": _moved("The game's own dice", wild, taking, faces=["wild", "wild", "left"]),
+        },
+        "take": {
+            "chosen": _moved(
+                "Two chips from Cy", taking.state, moves.take(taking.state, [2, 2]), take=[2, 2]
+            ),
+            "richest": _moved("The default take", taking.state, moves.take(taking.state)),
+        },
+        "play": {
+            "bots": _moved(
+                "Move for Ana and Ben", seeded, moves.play(seeded, _DICE, 9, [0, 1]), seats=[0, 1]
+            ),
+        },
+    }
+
+
+def _sealed_games() -> dict[str, dict[str, Example]]:
+    key, game_id = SecretKey(EXAMPLE_KEY), sha256("example game 1")[:32]
+    dealer_key, seed = "example-dealer-key-use-a-random-one", "example-seed-of-ana-use-a-random-one"
+    players = (Player("Ana", seed_hash=sha256(seed)), Player("Ben"))
+    start = affix_seal(new_game(players, (2, 2), Rules(), first_seat=0), dealer_key, key, game_id)
+    begun, revealed = reveal(start, [(0, seed)])
+    end, played = moves.play(begun, sealed_dice(begun, key.server_seed(game_id)), 100)
+    return {
+        "reveal": {
+            "seeds": _moved(
+                "Ana gives up her seed",
+                start,
+                Update(sign(begun, key), revealed),
+                seeds=[{"seat": 0, "seed": seed}],
+                dealer_key=dealer_key,
+            ),
+        },
+        "verify": {
+            "honest": Example(
+                "An honest game",
+                {"start": plain_state(start), "end": plain_state(sign(end, key))},
+                {"valid": True, "events": revealed + played},
+            ),
+        },
+    }
+
+
+def _odds() -> dict[str, dict[str, Example]]:
+    # Written out, so that serving the spec does not load numpy. A test holds it to the solver.
+    answer = {
+        "method": "exact",
+        "win": [0.3068430142, 0.3280187297, 0.365138256],
+        "expected_rolls": 17.5158860102,
+        "standard_error": 0.0,
+    }
+    request = {"state": plain_state(_table(Rules()))}
+    return {
+        "getOdds": {"classic": Example("Three players: the last seat is best", request, answer)}
+    }
+
+
+def _listings() -> dict[str, dict[str, Example]]:
+    return {
+        listing.id: {"answer": Example("The answer", None, listing.handler(()))}
+        for listing in (routes.list_variants, routes.get_health)
+    }

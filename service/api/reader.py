@@ -1,0 +1,104 @@
+"""Reading JSON strictly: whatever two parsers might read differently is refused."""
+
+import json
+import re
+from collections import Counter
+from decimal import Decimal
+from typing import Any, NoReturn
+
+from service.game.refusal import Refusal
+
+MAX_DEPTH = 32
+
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_TOO_DEEP = f"The JSON nests more than {MAX_DEPTH} deep: flatten it."
+
+
+def read_json(raw: bytes, encoding: str = "utf-8") -> Any:
+    """Parse a document. A number with a fraction becomes a Decimal, so that nothing is rounded."""
+    try:
+        text = raw.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        _refuse(f"Byte {error.start} is not {encoding.upper()}: encode the JSON as UTF-8.")
+    try:
+        value = _parse(text)
+    except json.JSONDecodeError as error:
+        _refuse(_syntax(text, error))
+    except RecursionError:
+        _refuse(_TOO_DEEP)
+    if text.count("{") + text.count("[") > MAX_DEPTH:
+        _check_depth(value)
+    if _SURROGATE_ESCAPE.search(text):
+        _check_surrogates(value)
+    return value
+
+
+def quoted(name: str) -> str:
+    """A caller's field name, made safe and short enough for a message."""
+    return json.dumps(name[:24] + "..." if len(name) > 24 else name)
+
+
+def _refuse(detail: str) -> NoReturn:
+    raise Refusal("malformed_json", detail)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        _refuse(f"The key {quoted(key)} is repeated in one object: keep one.")
+    return found
+
+
+def _constant(name: str) -> NoReturn:
+    _refuse(f"{name} is not JSON: send a number.")
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_constant=_constant, parse_float=Decimal
+)
+_VAST_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_constant=_constant, parse_int=Decimal
+)
+
+
+def _parse(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError:
+        raise
+    except (ValueError, ArithmeticError):
+        # Thousands of digits, or a vast exponent. That is still JSON, so the schema refuses it.
+        return _VAST_DECODER.decode(text)
+
+
+def _syntax(text: str, error: json.JSONDecodeError) -> str:
+    if not text.strip():
+        return "The JSON is empty: send an object."
+    if "\0" in text[:4]:
+        return "The JSON looks like UTF-16: encode it as UTF-8."
+    if error.pos >= len(text.rstrip()):
+        return f"The JSON is cut off at line {error.lineno}: send all of it."
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"This is not JSON. Fix line {error.lineno}, column {error.colno}: {cause}."
+
+
+def _check_depth(value: Any) -> None:
+    level = [value] if type(value) in (dict, list) else []
+    for _ in range(MAX_DEPTH):
+        level = [
+            item
+            for parent in level
+            for item in (parent.values() if type(parent) is dict else parent)
+            if type(item) is dict or type(item) is list
+        ]
+        if not level:
+            return
+    _refuse(_TOO_DEEP)
+
+
+def _check_surrogates(value: Any) -> None:
+    try:
+        json.dumps(value, ensure_ascii=False, default=str).encode()
+    except UnicodeEncodeError:
+        _refuse("A string holds a lone surrogate, half of a character: send all of it.")

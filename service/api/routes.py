@@ -1,0 +1,239 @@
+"""The v1 API. Each docstring is that operation's summary and description in the spec."""
+
+from collections.abc import Callable, Sequence
+
+from service.api.operations import Keys, operation
+from service.api.schemas import answers, requests
+from service.fairness import sealing, verifying
+from service.fairness.seeds import reveal, sealed_dice
+from service.game import moves
+from service.game.checks import check_state
+from service.game.dice import Dice, secure_dice, seeded_dice
+from service.game.events import Update
+from service.game.plain import Plain, plain_update
+from service.game.setup import new_game
+from service.game.state import Player, Rules, Stakes, State
+from service.game.variants import VARIANTS, Face
+from service.ops import metrics
+
+MAX_VERIFY_STEP = 20_000
+
+_MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
+
+
+def _move(
+    keys: Keys, state: State, dealer_key: str | None, move: Callable[[Dice], Update]
+) -> Plain:
+    """What every move shares, in the order of the checks."""
+    key = sealing.admit(state, dealer_key, keys)
+    check_state(state)
+    if key and state.seal:
+        after, events = move(sealed_dice(state, key.server_seed(state.seal.game_id)))
+        after = sealing.sign(after, key)
+    else:
+        after, events = move(seeded_dice(state.seed) if state.seed else secure_dice())
+    if after.result and not state.result:
+        metrics.count_game("finished", state.rules.variant.id)
+    return plain_update(Update(after, events))
+
+
+@operation(
+    "/v1/games",
+    "createGame",
+    "games",
+    requests.NewGameRequestSchema,
+    answers.UpdateSchema,
+    ["illegal_setup", "sealing_disabled"],
+)
+def create_game(
+    keys: Keys,
+    players: Sequence[tuple[Player, int]],
+    rules: Rules | None = None,
+    stakes: Stakes | None = None,
+    first_seat: int | None = None,
+    seed: str | None = None,
+    sealed: bool = False,
+    dealer_key: str | None = None,
+) -> Plain:
+    """Start a game
+
+    Seats the players and returns the first state, which the server does not keep. The game begins
+    in `rolling` with a `first_seat`, and otherwise in `opening`, the roll-off. A sealed game in
+    which anyone gave a `seed_hash` begins in `seeding`.
+    """
+    seated, chips = zip(*players, strict=True)
+    state = new_game(seated, chips, rules or Rules(), stakes, first_seat, seed)
+    if sealed:
+        state = sealing.seal_new_game(state, dealer_key, keys)
+    else:
+        sealing.check_open_setup(state, dealer_key)
+    metrics.count_game("started", state.rules.variant.id)
+    return plain_update(Update(state, []))
+
+
+@operation(
+    "/v1/games/roll",
+    "roll",
+    "games",
+    requests.RollRequestSchema,
+    answers.UpdateSchema,
+    [*_MOVE_ERRORS, "wrong_phase", "illegal_roll"],
+)
+def roll_dice(
+    keys: Keys,
+    state: State,
+    roll: Sequence[int] | None = None,
+    faces: Sequence[Face] | None = None,
+    dealer_key: str | None = None,
+) -> Plain:
+    """Roll the dice
+
+    Plays one roll for `current_seat`, in the roll-off or in a turn. Send `next.dice` dice of your
+    own as `roll` or `faces`, or neither for the server to roll: from the state's `seed` or seal if
+    it has one, and otherwise from the operating system's secure generator.
+    """
+    return _move(keys, state, dealer_key, lambda dice: moves.roll(state, dice, roll, faces))
+
+
+@operation(
+    "/v1/games/take",
+    "take",
+    "games",
+    requests.TakeRequestSchema,
+    answers.UpdateSchema,
+    [*_MOVE_ERRORS, "wrong_phase", "illegal_take"],
+)
+def take_chips(
+    keys: Keys, state: State, take: Sequence[int] | None = None, dealer_key: str | None = None
+) -> Plain:
+    """Take chips after a wild
+
+    In `taking`, moves one chip to the roller from each seat in `take`, so `[2, 2]` takes two from
+    seat 2. Without `take`, each chip comes from the opponent who then holds most, and among equals
+    the first clockwise.
+    """
+    return _move(keys, state, dealer_key, lambda _: moves.take(state, take))
+
+
+@operation(
+    "/v1/games/play",
+    "play",
+    "games",
+    requests.PlayRequestSchema,
+    answers.UpdateSchema,
+    [*_MOVE_ERRORS, "illegal_setup"],
+)
+def play(
+    keys: Keys,
+    state: State,
+    seats: Sequence[int] | None = None,
+    max_steps: int = requests.MAX_PLAY_STEPS,
+    dealer_key: str | None = None,
+) -> Plain:
+    """Let the server play
+
+    Rolls and takes just as repeated calls would, until the game ends, the turn reaches a seat that
+    is not in `seats`, or `max_steps` moves are made. It may make no move, so `max_steps: 0` gives
+    `next` or `payouts` for a stored state.
+    """
+    return _move(keys, state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
+
+
+@operation(
+    "/v1/games/reveal",
+    "reveal",
+    "fairness",
+    requests.RevealRequestSchema,
+    answers.UpdateSchema,
+    [*_MOVE_ERRORS, "wrong_phase", "wrong_seed"],
+)
+def reveal_seeds(
+    keys: Keys, state: State, seeds: Sequence[tuple[int, str]], dealer_key: str | None = None
+) -> Plain:
+    """Reveal the players' seeds
+
+    In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins
+    play. A sealed state works only where its key is listed: to try the example, start a server
+    with `LCR_SECRET_KEYS=example-key-of-the-docs-never-deploy-it`, or send a state of your own.
+    """
+    return _move(keys, state, dealer_key, lambda _: reveal(state, seeds))
+
+
+@operation(
+    "/v1/games/verify",
+    "verify",
+    "fairness",
+    requests.VerifyRequestSchema,
+    answers.VerdictSchema,
+    ["too_costly"],
+)
+def verify(_: Keys, start: State, end: State, takes: verifying.Takes = ()) -> Plain:
+    """Check a finished sealed game
+
+    Replays the game from `start`, with the seeds in `end` and the choices in `takes`. It needs no
+    secret and ignores signatures, so the verdict means something only against a `start` that was
+    saved before the reveal. An invalid game is a 200 too. An `end` past step 20,000 is
+    `too_costly`: check that offline, with `left-center-right verify`.
+    """
+    reason, events = verifying.verify(start, end, takes, MAX_VERIFY_STEP)
+    if reason:
+        return {"valid": False, "reason": reason, "events": events}
+    return {"valid": True, "events": events}
+
+
+@operation(
+    "/v1/odds",
+    "getOdds",
+    "odds",
+    requests.OddsRequestSchema,
+    answers.OddsSchema,
+    ["impossible_state", "too_costly", "busy"],
+)
+def get_odds(_: Keys, state: State) -> Plain:
+    """Work out each seat's chance
+
+    Works in any phase, and reads only the position: no seed is used and no key is needed. Small
+    games and the later part of large ones are exact, and the rest are simulated. The same position
+    always gets the same answer.
+    """
+    # Here, so that a worker that only plays games never loads numpy.
+    from service.odds.chances import odds
+
+    check_state(state)
+    return odds(state)
+
+
+@operation("/v1/variants", "listVariants", "games", None, answers.VariantListSchema)
+def list_variants(_: Keys) -> Plain:
+    """List the variants
+
+    Gives each variant's id, a name and description to show, and the faces of its die.
+    """
+    return {
+        "variants": [
+            {"id": v.id, "name": v.name, "description": v.description, "faces": v.faces}
+            for v in VARIANTS.values()
+        ]
+    }
+
+
+@operation("/healthz", "getHealth", "operations", None, answers.HealthSchema)
+def get_health(_: Keys) -> Plain:
+    """Check that the server is up
+
+    The service depends on nothing else, so this serves as both liveness and readiness probe.
+    """
+    return {"status": "ok"}
+
+
+OPERATIONS = (
+    create_game,
+    roll_dice,
+    take_chips,
+    play,
+    list_variants,
+    reveal_seeds,
+    verify,
+    get_odds,
+    get_health,
+)

@@ -1,0 +1,1 @@
+"""The marshmallow schemas, which both check requests and make the OpenAPI document."""

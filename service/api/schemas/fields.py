@@ -1,0 +1,234 @@
+"""Strict marshmallow fields. Each enforces exactly the JSON Schema keywords in its `metadata`."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, missing
+
+from service.api.reader import quoted
+from service.game.refusal import Refusal
+
+MAX_FAULTS = 20
+
+
+class Strict(fields.Field[Any]):
+    """Converts nothing silently. It is required unless `optional`, and then null means absent."""
+
+    def __init__(self, expected: str, about: str, optional: bool, **keywords: Any) -> None:
+        metadata = {"description": about or None, **keywords}
+        super().__init__(
+            required=not optional,
+            allow_none=optional,
+            metadata={key: value for key, value in metadata.items() if value is not None},
+        )
+        self.expected = expected
+
+    def deserialize(self, value: Any, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
+        # In place of the stock steps, which build a chain of validators for every value.
+        if value is not missing and value is not None:
+            return self.read(value)
+        if not self.required:
+            return missing
+        cause = "Missing" if value is missing else "Must not be null"
+        raise ValidationError(f"{cause}: send {self.expected}.")
+
+    def read(self, value: Any) -> Any:
+        raise NotImplementedError
+
+    def refuse(self, hint: str = "") -> ValidationError:
+        return ValidationError(f"Must be {self.expected}. {hint}".strip())
+
+
+class Whole(Strict):
+    """An integer, which JSON may also spell `3.0`."""
+
+    def __init__(
+        self, low: int, high: int, about: str = "", *, optional: bool = False, hint: str = ""
+    ) -> None:
+        super().__init__(
+            f"a whole number from {low} to {high}" if low < high else f"the number {low}",
+            about,
+            optional,
+            type="integer",
+            format="int64" if high >= 2**31 else None,
+            minimum=low,
+            maximum=high,
+        )
+        self.low, self.high, self.hint = low, high, hint
+
+    def read(self, value: Any) -> int:
+        if type(value) in (int, Decimal) and self.low <= value <= self.high and value == int(value):
+            return int(value)
+        raise self.refuse(self.hint)
+
+
+class Text(Strict):
+    """A string whose length is counted in code points, made only of the class `alphabet`."""
+
+    def __init__(
+        self,
+        shortest: int,
+        longest: int,
+        about: str = "",
+        *,
+        optional: bool = False,
+        alphabet: str = "",
+        made_of: str = "characters",
+    ) -> None:
+        length = f"{shortest} to {longest}" if shortest < longest else f"{longest}"
+        super().__init__(
+            f"a string of {length} {made_of}",
+            about,
+            optional,
+            type="string",
+            minLength=shortest,
+            maxLength=longest,
+            pattern=f"^{alphabet}+$" if alphabet else None,
+        )
+        self.shortest, self.longest = shortest, longest
+        self.fits = re.compile(f"{alphabet or '.'}+", re.DOTALL).fullmatch
+
+    def read(self, value: Any) -> str:
+        if type(value) is str and self.shortest <= len(value) <= self.longest and self.fits(value):
+            return value
+        raise self.refuse()
+
+
+class Flag(Strict):
+    def __init__(self, about: str, *, optional: bool = False) -> None:
+        super().__init__("true or false", about, optional, type="boolean")
+
+    def read(self, value: Any) -> bool:
+        if type(value) is bool:
+            return value
+        raise self.refuse()
+
+
+class Choice(Strict):
+    """One of a few strings. It becomes the named enum `title`, which generators need."""
+
+    def __init__(
+        self,
+        title: str,
+        values: Iterable[str],
+        about: str,
+        *,
+        optional: bool = False,
+        hint: str = "",
+    ) -> None:
+        self.title, self.values, self.hint = title, tuple(values), hint
+        super().__init__(f"one of {', '.join(map(quoted, self.values))}", about, optional)
+
+    def read(self, value: Any) -> str:
+        if type(value) is str and value in self.values:
+            return value
+        raise self.refuse(self.hint)
+
+
+class Items(Strict):
+    """A list. Its length is checked before its items, so that a huge one costs nothing."""
+
+    def __init__(
+        self,
+        inner: Strict,
+        fewest: int,
+        most: int | None,
+        about: str = "",
+        *,
+        optional: bool = False,
+    ) -> None:
+        super().__init__(
+            "a list" if most is None else f"a list of {fewest} to {most} items",
+            about,
+            optional,
+            type="array",
+            minItems=fewest or None,
+            maxItems=most,
+        )
+        self.inner, self.fewest, self.most = inner, fewest, most
+
+    def read(self, value: Any) -> tuple[Any, ...]:
+        if type(value) is not list or not self.fewest <= len(value) <= (self.most or len(value)):
+            raise self.refuse()
+        items, errors = [], {}
+        for place, item in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(item))
+            except ValidationError as error:
+                errors[place] = error.messages
+                if len(errors) == MAX_FAULTS:
+                    break
+        if errors:
+            raise ValidationError(errors)
+        return tuple(items)
+
+
+class Closed(Schema):
+    """An object that refuses unknown fields. Its docstring is its description in the spec."""
+
+    def advise(self, unknown: str, sent: Mapping[str, Any]) -> str:
+        """What to say of a field that this object does not have."""
+        names = list(self.fields)
+        if close := get_close_matches(unknown.lower(), names, n=1):
+            return f"Unknown field. Did you mean `{close[0]}`?"
+        return f"Unknown field. Use only {', '.join(f'`{name}`' for name in names)}."
+
+
+class Part(Strict):
+    """An object, whose checked fields are the keyword arguments of `make`."""
+
+    def __init__(
+        self, schema: type[Closed], make: Callable[..., Any] = dict, *, optional: bool = False
+    ) -> None:
+        self.schema, self.make = schema(), make
+        self.names = self.schema.fields.keys()
+        needed = ", ".join(f"`{name}`" for name, f in self.schema.fields.items() if f.required)
+        super().__init__(f"an object with {needed}", "", optional)
+
+    def read(self, value: Any) -> Any:
+        if type(value) is not dict:
+            raise self.refuse()
+        if not value.keys() <= self.names:
+            raise self._unknown(value)
+        return self.make(**self.schema.load(value, unknown="exclude"))
+
+    def _unknown(self, value: dict[str, Any]) -> ValidationError:
+        # marshmallow would report every one, of what may be a hundred thousand.
+        unknown = islice((key for key in value if key not in self.names), MAX_FAULTS)
+        errors: dict[str, Any] = {}
+        for key in unknown:
+            if len(key) > 64:
+                errors["_schema"] = [f"Unknown field {quoted(key)}: remove it."]
+            else:
+                errors[f"/{key}"] = [self.schema.advise(key, value)]
+        try:
+            self.schema.load(value, unknown="exclude")
+        except ValidationError as error:
+            errors |= error.messages_dict
+        return ValidationError(errors)
+
+
+def load(body: Part, value: Any) -> Any:
+    """Check a whole body, or refuse it with a JSON pointer to each fault."""
+    try:
+        return body.deserialize(value)
+    except ValidationError as error:
+        faults = list(islice(_faults("", error.messages), MAX_FAULTS))
+    pointer, detail = faults[0]
+    refusal = Refusal("invalid_request", f"{pointer or 'The body'}: {detail}")
+    refusal.faults = faults
+    raise refusal
+
+
+def _faults(pointer: str, messages: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, list):
+        yield from ((pointer, message) for message in messages)
+        return
+    for key, inner in messages.items():
+        # An unknown field's name has a slash before it, so that none can pass for `_schema`.
+        token = str(key).removeprefix("/").replace("~", "~0").replace("/", "~1")
+        yield from _faults(pointer if key == "_schema" else f"{pointer}/{token}", inner)

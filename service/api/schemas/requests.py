@@ -1,0 +1,147 @@
+"""The body of each POST."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from service.api.schemas.fields import Choice, Closed, Flag, Items, Part, Whole
+from service.api.schemas.state import (
+    SEND_ONLY_STATE,
+    Named,
+    RulesSchema,
+    StakesSchema,
+    game_state,
+    make_player,
+    make_rules,
+    open_seed,
+    seat,
+    secret,
+)
+from service.game import limits
+from service.game.state import Stakes
+from service.game.variants import Face
+
+MAX_PLAY_STEPS = 5_000
+
+
+def face(hint: str = "") -> Choice:
+    return Choice("Face", get_args(Face), "What a die shows.", hint=hint)
+
+
+def take_seats(about: str, *, optional: bool = False) -> Items:
+    return Items(seat(), 1, limits.MAX_OWED, about, optional=optional)
+
+
+class NewPlayerSchema(Named):
+    """A player to seat."""
+
+    chips = Whole(1, limits.MAX_CHIPS, "Chips to start with: 3 by default.", optional=True)
+
+
+class NewRulesSchema(RulesSchema):
+    """The rules of a new game: `classic` by default."""
+
+
+class NewGameRequestSchema(Closed):
+    """A game to start."""
+
+    players = Items(
+        Part(NewPlayerSchema, make_player), limits.MIN_PLAYERS, limits.MAX_PLAYERS, "Clockwise."
+    )
+    rules = Part(NewRulesSchema, make_rules, optional=True)
+    stakes = Part(StakesSchema, Stakes, optional=True)
+    first_seat = seat("Who starts. Without it, a roll-off decides.", optional=True)
+    seed = open_seed()
+    sealed = Flag("Sign each state and commit to the dice. False by default.", optional=True)
+    dealer_key = secret("With `sealed`: your secret, which players never see.", optional=True)
+
+
+class OddsRequestSchema(Closed):
+    """A state to weigh."""
+
+    state = game_state()
+
+    def advise(self, unknown: str, sent: Mapping[str, Any]) -> str:
+        if unknown in ("events", "next", "payouts"):
+            return SEND_ONLY_STATE
+        if "state" not in sent and "phase" in sent:
+            return 'This is part of a state. Wrap the state: {"state": {...}}.'
+        return super().advise(unknown, sent)
+
+
+class Move(OddsRequestSchema):
+    """What every move has."""
+
+    dealer_key = secret("In a sealed game, the key that it was created with.", optional=True)
+
+
+class RollRequestSchema(Move):
+    """A roll. With neither `roll` nor `faces`, the server rolls."""
+
+    roll = Items(
+        Whole(1, 6, hint='To send faces such as "left", use `faces`.'),
+        1,
+        limits.MAX_DICE,
+        "The values of your own ordinary dice.",
+        optional=True,
+    )
+    faces = Items(
+        face("To send numbers, use `roll`."),
+        1,
+        limits.MAX_DICE,
+        "The faces of your own Left Center Right dice.",
+        optional=True,
+    )
+
+
+class TakeRequestSchema(Move):
+    """A choice after a wild."""
+
+    take = take_seats("One seat for each chip owed. Without it, the default take.", optional=True)
+
+
+class PlayRequestSchema(Move):
+    """Moves for the server to make."""
+
+    seats = Items(
+        seat(), 0, limits.MAX_PLAYERS, "Whom to move for: everyone by default.", optional=True
+    )
+    max_steps = Whole(0, MAX_PLAY_STEPS, "The most moves to make: 5000 by default.", optional=True)
+
+
+class PlayerSeedSchema(Closed):
+    """One player's seed."""
+
+    seat = seat("Whose seed this is.")
+    seed = secret("The text whose SHA-256 is that player's `seed_hash`.")
+
+
+class RevealRequestSchema(Move):
+    """The seeds that the players promised."""
+
+    seeds = Items(
+        Part(PlayerSeedSchema, lambda seat, seed: (seat, seed)),
+        0,
+        limits.MAX_PLAYERS,
+        "Exactly one for each `seed_hash`.",
+    )
+
+
+class RecordedTakeSchema(Closed):
+    """A choice that a player made."""
+
+    step = Whole(0, limits.MAX_STEP, "The step of the state that the take was made on.")
+    take = take_seats("The seats taken from.")
+
+
+class VerifyRequestSchema(Closed):
+    """A sealed game: `start` is its state as created, and `end` its finished state."""
+
+    start = game_state()
+    end = game_state()
+    takes = Items(
+        Part(RecordedTakeSchema, lambda step, take: (step, take)),
+        0,
+        None,
+        "The choices made. The default take applies at any step that is not listed.",
+        optional=True,
+    )

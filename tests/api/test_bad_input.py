@@ -1,0 +1,182 @@
+import json
+
+import pytest
+
+from tests.support.client import JSON
+from tests.support.games import names, table
+
+MIB = 2**20
+BODY = json.dumps({"state": table(), "roll": [4, 1, 5]})
+
+
+def with_roll(text):
+    return BODY.replace("[4, 1, 5]", text)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (BODY[:-1], "cut off"),
+        (BODY + "x", "line 1, column"),
+        (b'{"a": "\xff"}', "UTF-8"),
+        (BODY.encode("utf-16"), "UTF-8"),
+        (BODY.encode("utf-16-le"), "UTF-16"),
+        (with_roll("[NaN]"), "NaN"),
+        (with_roll("[-Infinity]"), "Infinity"),
+        (with_roll('[1], "roll": [2]'), '"roll" is repeated'),
+        (with_roll('[1], "\\ud800": 1, "\\ud800": 2'), "is repeated"),
+        (with_roll('"\\ud800"'), "surrogate"),
+        ('{"\\uDC00": 1}', "surrogate"),
+        ("[" * 33 + "]" * 33, "32 deep"),
+        ('{"a":' * 33 + "1" + "}" * 33, "32 deep"),
+        ("[" * 500_000, "32 deep"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_what_is_not_json_is_refused_with_the_cause(client, data, cause):
+    problem = client.raw("roll", data).json()
+    assert problem["code"] == "malformed_json"
+    assert cause in problem["detail"]
+
+
+@pytest.mark.parametrize(
+    ("data", "content_type"),
+    [
+        (b"\xef\xbb\xbf" + BODY.encode(), "application/json"),
+        (BODY, "Application/JSON ; charset=UTF-8"),
+        (with_roll("[4.0, 1e0, 50e-1]"), "application/json"),
+        (with_roll('[4, 1, 5], "faces": null, "dealer_key": null'), "application/json"),
+        (BODY.ljust(MIB), "application/json"),
+        (iter([BODY.encode(), b" " * (MIB - len(BODY))]), "application/json"),
+    ],
+    ids=["byte-order mark", "charset", "floats", "nulls", "1 MiB", "1 MiB chunked"],
+)
+def test_spelling_does_not_matter(client, data, content_type):
+    answer = client.raw("roll", data, {"Content-Type": content_type})
+    assert answer.json() == client.raw("roll", BODY).json()
+
+
+@pytest.mark.parametrize(
+    "die",
+    [
+        "0",
+        "7",
+        "3.5",
+        '"3"',
+        "true",
+        "null",
+        "[]",
+        "3.00000000000000000001",
+        "1e400",
+        "9" * 5000,
+        "1e" + "9" * 30,
+        "3e-999999999",
+        "[" * 30 + "]" * 30,
+    ],
+    ids=lambda die: die[:20],
+)
+def test_only_a_whole_number_in_range_is_a_die(client, die):
+    problem = client.raw("roll", with_roll(f"[{die}, 1, 1]")).json()
+    assert [fault["pointer"] for fault in problem["errors"]] == ["/roll/0"]
+    assert problem["code"] == "invalid_request"
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "advice"),
+    [
+        ({"state": table(), "roll": ["L"]}, "/roll/0", "`faces`"),
+        ({"state": table(), "faces": [4]}, "/faces/0", "`roll`"),
+        ({"state": table(), "rol": [1]}, "/rol", "Did you mean `roll`?"),
+        ({"state": table(), "events": [], "next": {}}, "/events", "only its `state`"),
+        ({"state": {"state": table(), "events": []}}, "/state/state", "only its `state`"),
+        (table(), "/version", "Wrap the state"),
+        ({"state": table(), "a/b~": None}, "/a~1b~0", "Unknown field"),
+        ({"state": table(), "_schema": 1}, "/_schema", "Unknown field"),
+        ({"state": table(), "x" * 999: 1}, "", "Unknown field"),
+        ({"state": table([3, "3"])}, "/state/players/1/chips", "whole number from 0 to 2000"),
+        ({"state": table(pot=None)}, "/state/pot", "Must not be null"),
+        ({"state": table(version=2)}, "/state/version", "the number 1"),
+        ({"state": table(variant="Wild")}, "/state/rules/variant", '"wild"'),
+        ({}, "/state", "Missing"),
+        ([], "", "an object with `state`"),
+    ],
+)
+def test_a_refusal_names_the_field_and_what_to_change(client, body, pointer, advice):
+    problem = client.post("roll", body).json()
+    assert (problem["code"], problem["errors"][0]["pointer"]) == ("invalid_request", pointer)
+    assert advice in problem["detail"]
+
+
+@pytest.mark.parametrize("name", ["", "x" * 65, "Ana\n", "\x7f", "\x85", 7])
+def test_a_name_is_short_text_without_control_characters(client, name):
+    refusal = client.refused("games", players=[*names(1), {"name": name}])
+    assert refusal == ("invalid_request", "/players/1/name")
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "faults"),
+    [
+        ("games", {"players": [0] * 300_000}, 1),
+        ("games", {"players": [{"a": 1, "b": 2}] * 100}, 20),
+        ("games", dict.fromkeys(map(str, range(70_000)), 0), 20),
+        ("verify", {"start": table(), "end": table(), "takes": [0] * 300_000}, 20),
+    ],
+    ids=["a long list", "many bad items", "many unknown fields", "a list with no limit"],
+)
+def test_a_body_of_junk_gets_a_short_answer(client, route, body, faults):
+    assert len(client.post(route, body).json()["errors"]) == faults
+
+
+@pytest.mark.parametrize(
+    ("headers", "advice"),
+    [
+        ({}, "Content-Type: application/json"),
+        ({"Content-Type": "application/x-www-form-urlencoded"}, "Content-Type: application/json"),
+        (JSON | {"Content-Encoding": "gzip"}, "uncompressed"),
+    ],
+)
+def test_the_media_type_is_checked_first_and_the_header_is_named(client, headers, advice):
+    problem = client.raw("roll", b"x" * (MIB + 1), headers).json()
+    assert problem["code"] == "unsupported_media_type"
+    assert advice in problem["detail"]
+
+
+@pytest.mark.parametrize("size", [MIB + 1, 10 * MIB])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_past_the_limit_is_refused_and_not_cut_short(client, size, chunked):
+    data = BODY.ljust(size).encode()
+    assert client.raw("roll", iter([data]) if chunked else data).json()["code"] == "body_too_large"
+
+
+@pytest.mark.parametrize(
+    ("rest", "code"),
+    [
+        (b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", b"malformed_json"),
+        (b"Transfer-Encoding: chunked\r\n\r\n5\r\n{", b"malformed_json"),
+        (
+            b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\nbad trailer\r\n\r\n",
+            b"malformed_json",
+        ),
+        (b"Content-Length: 9999\r\n\r\n" + BODY.encode(), b"malformed_json"),
+        (b"Content-Length: 9999999999\r\n\r\n", b"body_too_large"),
+    ],
+    ids=["bad chunk", "half a chunk", "bad trailer", "short body", "vast length"],
+)
+def test_a_broken_upload_gets_a_problem(server, rest, code):
+    with server.connect() as connection:
+        head = b"POST /v1/games/roll HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+        connection.sendall(head + rest)
+        connection.shutdown(1)
+        assert b'"code":"%s"' % code in connection.makefile("rb").read()
+
+
+@pytest.mark.parametrize("path", ["/nope", "/v1//games", "/v1/games/", "/web/no.js", "/web/%00"])
+def test_an_unknown_path_is_a_problem(client, path):
+    assert client.get(path).json()["code"] == "not_found"
+
+
+def test_a_wrong_method_is_told_the_right_one(client):
+    answer = client.get("/v1/games")
+    assert answer.json()["code"] == "method_not_allowed"
+    assert answer.headers["Allow"] == "OPTIONS, POST"

@@ -1,0 +1,43 @@
+import pytest
+
+from service.app import create_app
+
+PREFLIGHT = {
+    "Origin": "https://app.example",
+    "Access-Control-Request-Method": "POST",
+    "Access-Control-Request-Headers": "content-type,traceparent",
+}
+
+
+@pytest.mark.parametrize("path", ["/healthz", "/nope", "/v1/games"])
+def test_every_answer_can_be_read_from_any_origin(client, path):
+    headers = client.get(path, headers={"Origin": "https://app.example"}).headers
+    assert headers["Access-Control-Allow-Origin"] == "*"
+    assert "X-Request-ID" in headers["Access-Control-Expose-Headers"]
+    assert "Retry-After" in headers["Access-Control-Expose-Headers"]
+
+
+def test_a_preflight_is_allowed_and_cached(client):
+    answer = client.request("OPTIONS", "/v1/games/roll", headers=PREFLIGHT)
+    assert answer.status_code == 200
+    assert "POST" in answer.headers["Access-Control-Allow-Methods"]
+    assert answer.headers["Access-Control-Allow-Headers"] == "content-type,traceparent"
+    assert answer.headers["Access-Control-Max-Age"] == "86400"
+
+
+@pytest.mark.parametrize(
+    ("origin", "allowed"),
+    [
+        ("https://app.example", True),
+        ("capacitor://localhost", True),
+        ("https://app.example.evil.example", False),
+        ("https://appxexample", False),
+        ("http://app.example", False),
+        ("null", False),
+    ],
+)
+def test_origins_can_be_narrowed(origin, allowed):
+    app = create_app({"LCR_CORS_ORIGINS": "https://App.example:443/, capacitor://localhost"})
+    headers = app.test_client().get("/nope", headers={"Origin": origin}).headers
+    assert headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)
+    assert headers["Vary"] == "Origin"

@@ -1,0 +1,77 @@
+import subprocess
+import sys
+
+import pytest
+
+from service.app import create_app
+from service.odds import chances
+from service.odds.workload import Workload
+from tests.support.client import check_answer
+from tests.support.games import RULES, names, sealed_setup, table, vectors
+
+
+@pytest.mark.parametrize("case", vectors("odds"))
+def test_known_positions(keyless, case):
+    assert keyless.ok("odds", state=case["state"]) | {"options": None} == {
+        "method": "exact",
+        "win": pytest.approx(case["win"], abs=1e-9),
+        "expected_rolls": pytest.approx(case["expected_rolls"], abs=1e-9),
+        "standard_error": 0,
+        "options": None,
+    }
+
+
+def test_options_rank_every_legal_take(client):
+    state = table([1, 2, 3, 2], "wild", phase="taking", owed=2, current_seat=1)
+    options = client.ok("odds", state=state)["options"]
+    assert sorted(option["take"] for option in options) == [[0, 2], [0, 3], [2, 2], [2, 3], [3, 3]]
+    assert options == sorted(options, key=lambda option: -option["win"])
+    for option in options:
+        after = client.ok("take", state=state, take=option["take"])["state"]
+        assert client.ok("odds", state=after)["win"][1] == option["win"]
+
+
+def test_stakes_give_each_seat_its_expected_gain(client):
+    players = [{"name": "A", "chips": 5}, {"name": "B", "chips": 1}]
+    game = client.ok("games", players=players, stakes={"chip_value": 100, "currency": "USD"})
+    odds = client.ok("odds", state=game["state"])
+    gain = odds["win"][0] * 600 - 500
+    assert odds["expected_net"] == pytest.approx([gain, -gain])
+
+
+@pytest.mark.parametrize(("players", "method"), [(4, "exact"), (20, "simulated")])
+def test_odds_depend_on_the_position_alone(client, keyless, players, method):
+    odds = client.ok("odds", state=client.ok("games", players=names(players))["state"])
+    assert odds["method"] == method
+    assert odds["standard_error"] <= 0.0025
+    for setup in (sealed_setup(players), {"players": names(players), "seed": "demo"}):
+        assert keyless.ok("odds", state=client.ok("games", **setup)["state"]) == odds
+
+
+def test_a_pending_take_is_simulated_without_options(client):
+    state = table([3] * 9, "wild", phase="taking", owed=1)
+    odds = client.ok("odds", state=state)
+    assert (odds["method"], "options" in odds) == ("simulated", False)
+    assert odds == client.ok("odds", state=client.ok("take", state=state)["state"])
+
+
+def test_games_too_long_to_finish_are_too_costly(client):
+    assert client.refused("odds", state=table([3] * 100, rules=RULES[-1]))[0] == "too_costly"
+
+
+def test_a_full_worker_says_when_to_retry(monkeypatch):
+    monkeypatch.setattr(chances, "_workload", Workload(max_callers=0))
+    answer = create_app({}).test_client().post("/v1/odds", json={"state": table([3] * 20)})
+    check_answer("POST", "/v1/odds", answer.status_code, answer.headers, answer.get_json)
+    assert (answer.json["code"], answer.headers["Retry-After"]) == ("busy", "1")
+
+
+def test_a_server_that_only_plays_never_loads_numpy():
+    script = f"""
+import sys, service.cli, service.app
+client = service.app.create_app().test_client()
+assert client.post("/v1/games/play", json={{"state": {table()}}}).status_code == 200
+assert client.get("/openapi.json").status_code == 200
+print("numpy" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

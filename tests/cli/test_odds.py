@@ -1,0 +1,31 @@
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from service.cli import command
+from tests.support.server import ROOT, run_command
+
+
+def test_each_seat_gets_its_chance_and_a_bar():
+    assert run_command("odds", "--players", "2")[1].splitlines() == [
+        "classic, 2 players, exact",
+        "seat  0  0.382075  " + "#" * 25,
+        "seat  1  0.617925  " + "#" * 40,
+        "expected rolls: 5.81",
+    ]
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_the_table_in_the_docs_is_the_commands(players):
+    out = CliRunner().invoke(command, ["odds", "--players", str(players)]).stdout
+    chances = " | ".join(re.findall(r"0\.\d{6}", out))
+    assert f"| {players} | {out.split()[-1]} | {chances} |" in (ROOT / "docs/odds.md").read_text()
+
+
+def test_past_eight_players_it_simulates_and_shows_progress():
+    status, out, err = run_command("odds", "--players", "9", "--variant", "wild")
+    assert status == 0
+    assert out.startswith("wild, 9 players, simulated")
+    assert sum(map(float, re.findall(r"  (0\.\d{6})  ", out))) == pytest.approx(1, abs=1e-5)
+    assert "games, standard error" in err

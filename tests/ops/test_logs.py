@@ -1,0 +1,62 @@
+import json
+import logging
+import re
+
+import pytest
+
+from service.app import create_app
+from service.game import moves
+from service.ops.logs import JsonLines
+from tests.support.client import check_answer
+from tests.support.games import DEALER_KEY, table
+from tests.support.server import serve, wait_until
+
+
+def test_a_request_id_is_echoed_and_logged_without_the_body_or_query(client, server):
+    answer = client.get('/a%0A"b?key=secret', headers={"X-Request-ID": "trace-1.a:b"})
+    assert answer.headers["X-Request-ID"] == "trace-1.a:b"
+    (line,) = [line for line in server.log() if line.get("request_id") == "trace-1.a:b"]
+    assert (line["method"], line["path"], line["status"]) == ("GET", '/a\n"b', 404)
+    assert set(line) == {"time", "level", "message", "request_id", "method", "path", "status", "ms"}
+
+
+@pytest.mark.parametrize("sent", [None, "", "two words", "x" * 129, "<b>", "é"])
+def test_a_missing_or_odd_request_id_is_replaced(client, sent):
+    ids = {
+        client.get("/healthz", headers={"X-Request-ID": sent}).headers["X-Request-ID"] for _ in "ab"
+    }
+    assert len(ids) == 2
+    assert all(re.fullmatch("[0-9a-f]{32}", made) for made in ids)
+
+
+def test_a_body_that_overruns_its_length_stays_out_of_the_log(server):
+    with server.connect() as connection:
+        head = "POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Length: 1\r\n\r\n"
+        connection.sendall(f'{head}{{"dealer_key":"{DEALER_KEY}"}}\r\n\r\n'.encode())
+        wait_until(lambda: "Invalid request" in server.err.read_text())
+    assert DEALER_KEY not in server.err.read_text()
+
+
+def test_the_access_log_can_be_turned_off():
+    with serve(LCR_ACCESS_LOG="off") as server:
+        messages = [line["message"] for line in server.log()]
+    assert messages
+    assert "request" not in messages
+
+
+def test_an_unexpected_exception_is_a_problem_with_the_request_id(monkeypatch, caplog):
+    def fail(*_):
+        raise KeyError(DEALER_KEY)
+
+    monkeypatch.setattr(moves, "roll", fail)
+    client = create_app({"LCR_ACCESS_LOG": "off"}).test_client()
+    monkeypatch.setattr(logging.getLogger("service"), "handlers", [caplog.handler])
+    answer = client.post("/v1/games/roll", json={"state": table()}, headers={"X-Request-ID": "r1"})
+
+    check_answer("POST", "/v1/games/roll", answer.status_code, answer.headers, answer.get_json)
+    assert (answer.json["code"], answer.json["request_id"]) == ("internal_error", "r1")
+    assert answer.headers["Access-Control-Allow-Origin"] == "*"
+    assert "KeyError" not in answer.text
+    line = JsonLines().format(caplog.records[0])
+    assert (json.loads(line)["request_id"], json.loads(line)["exception"]) == ("r1", "KeyError")
+    assert DEALER_KEY not in line + answer.text

@@ -1,0 +1,105 @@
+"""A real server on loopback."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import requests
+
+ROOT = Path(__file__).parents[2]
+BIN = Path(sys.executable).parent
+COMMAND = str(BIN / "left-center-right")
+
+
+def environment(**settings):
+    """This process's environment, less any settings that the developer has exported."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("LCR_", "PORT", "PROMETH"))}
+    return kept | settings
+
+
+def run_command(*args, stdin=b"", **settings):
+    done = subprocess.run(
+        [COMMAND, *args], input=stdin, capture_output=True, env=environment(**settings), timeout=60
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return found
+
+
+class Process:
+    """A program that listens on a port of loopback. It is stopped by its id on the way out."""
+
+    def __init__(self, command, port, probe="/healthz", cwd=None, **settings):
+        self.port, self.url = port, f"http://127.0.0.1:{port}"
+        self.folder = tempfile.TemporaryDirectory()
+        self.out, self.err = Path(self.folder.name, "out"), Path(self.folder.name, "err")
+        with self.out.open("w") as out, self.err.open("w") as err:
+            self.process = subprocess.Popen(
+                command,
+                stdout=out,
+                stderr=err,
+                cwd=cwd or self.folder.name,
+                env=environment(TMPDIR=self.folder.name, **settings),
+            )
+        try:
+            wait_until(lambda: self._answers(probe), 60)
+        except BaseException:
+            self.stop()
+            raise
+
+    def _answers(self, probe):
+        assert self.process.poll() is None, self.err.read_text()
+        try:
+            requests.get(self.url + probe, timeout=10)
+        except requests.ConnectionError:
+            return False
+        return True
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=20)
+
+    def workers(self):
+        listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
+        pairs = re.findall(r"(\d+) +(\d+)", listing.stdout)
+        return [int(pid) for pid, parent in pairs if int(parent) == self.process.pid]
+
+    def log(self):
+        lines = self.err.read_text().splitlines(keepends=True)
+        return [json.loads(line) for line in lines if line.endswith("\n")]
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            return self.process.wait(20)
+        finally:
+            self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self.folder.cleanup()
+
+
+def serve(workers=1, port=None, wrapper=(), **settings):
+    port = port or free_port()
+    command = [*wrapper, COMMAND, "serve", "--port", str(port), "--workers", str(workers)]
+    return Process(command, port, **settings)
