@@ -92,19 +92,19 @@ paths:
           links:
             roll:
               operationId: roll
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             take:
               operationId: take
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             play:
               operationId: play
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             getOdds:
               operationId: getOdds
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:
@@ -320,19 +320,19 @@ paths:
           links:
             roll:
               operationId: roll
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             take:
               operationId: take
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             play:
               operationId: play
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             getOdds:
               operationId: getOdds
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:
@@ -509,19 +509,19 @@ paths:
           links:
             roll:
               operationId: roll
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             take:
               operationId: take
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             play:
               operationId: play
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             getOdds:
               operationId: getOdds
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:
@@ -678,19 +678,19 @@ paths:
           links:
             roll:
               operationId: roll
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             take:
               operationId: take
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             play:
               operationId: play
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             getOdds:
               operationId: getOdds
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:
@@ -881,19 +881,19 @@ paths:
           links:
             roll:
               operationId: roll
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             take:
               operationId: take
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             play:
               operationId: play
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
             getOdds:
               operationId: getOdds
-              requestBody: {state: $response.body#/state}
+              x-requestBody: {state: $response.body#/state}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:
@@ -1160,6 +1160,10 @@ paths:
                     win: [0.3068430142, 0.3280187297, 0.365138256]
                     expected_rolls: 17.5158860102
                     standard_error: 0.0
+          links:
+            roll: {operationId: roll, requestBody: $request.body}
+            take: {operationId: take, requestBody: $request.body}
+            play: {operationId: play, requestBody: $request.body}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:

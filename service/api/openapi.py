@@ -16,7 +16,7 @@ from service.api.examples import Example, examples
 from service.api.operations import Operation
 from service.api.problems import KINDS, MEDIA_TYPE, problem
 from service.api.routes import OPERATIONS
-from service.api.schemas.answers import ProblemSchema, UpdateSchema
+from service.api.schemas.answers import OddsSchema, ProblemSchema, UpdateSchema
 from service.game.plain import Plain
 from service.game.refusal import Refusal
 
@@ -41,7 +41,16 @@ _HEADERS = {
     "Retry-After": "The seconds to wait.",
 }
 _EXTRA_HEADERS = {405: ["Allow"], 429: ["Retry-After"]}
-_FOLLOWING = ("roll", "take", "play", "reveal", "getOdds")
+_MOVES = ("roll", "take", "play")
+# By an answer's schema: the operations that can follow, and what to send them.
+_LINKS: dict[object, tuple[tuple[str, ...], Plain]] = {
+    UpdateSchema: (
+        (*_MOVES, "reveal", "getOdds"),
+        # Without the `x-` this is valid OpenAPI, but openapi-generator refuses the whole document.
+        {"x-requestBody": {"state": "$response.body#/state"}},
+    ),
+    OddsSchema: (_MOVES, {"requestBody": "$request.body"}),
+}
 
 
 @cache
@@ -93,13 +102,10 @@ def _operation(operation: Operation, cases: dict[str, Example]) -> Plain:
         "headers": _headers(200),
         "content": _content(operation.answer, answers),
     }
-    if operation.answer is UpdateSchema:
-        success["links"] = {following: _link(following) for following in _FOLLOWING}
+    if operation.answer in _LINKS:
+        following, body = _LINKS[operation.answer]
+        success["links"] = {name: {"operationId": name, **body} for name in following}
     return described | {"responses": {"200": success, **_errors(operation)}}
-
-
-def _link(operation_id: str) -> Plain:
-    return {"operationId": operation_id, "requestBody": {"state": "$response.body#/state"}}
 
 
 def _errors(operation: Operation) -> Plain:

@@ -143,7 +143,7 @@ class _Solver:
     def _rolls(
         self, total: int, starts: Mapping[int, int], below: Mapping[int, Floats], known: Floats
     ) -> Iterator[_Rolls]:
-        """Yield the rolls that stay among `starts`, and add what the others are worth to `known`."""
+        """Yield the rolls that stay among `starts`, and add the worth of the rest to `known`."""
         for rows, found in self._situations(total):
             known[rows, -1] = 1
             chances, targets = [], []

@@ -36,7 +36,6 @@ def test_a_game_gets_its_verdict_with_no_key(keyless, case):
         (("takes",), [*HONEST["takes"], HONEST["takes"][0]], "illegal_take"),
         (("takes",), [*HONEST["takes"], {"step": 99, "take": [1]}], "illegal_take"),
         (("takes",), ..., None),
-        (("takes",), [{"step": 8, "take": [0]}], "end_mismatch"),
         (("end", "step"), 3, "end_mismatch"),
         (("end", "step"), 20_000, "end_mismatch"),
         (("end", "players", 0, "name"), "Eve", "end_mismatch"),
@@ -47,6 +46,11 @@ def test_a_game_gets_its_verdict_with_no_key(keyless, case):
 )
 def test_the_verdict_names_the_first_check_to_fail(keyless, path, value, reason):
     assert keyless.ok("verify", **replaced(HONEST, path, value)).get("reason") == reason
+
+
+def test_other_takes_lead_to_another_end(keyless):
+    first, *_, last = vectors("sealed_game")["updates"]
+    assert keyless.ok("verify", start=first["state"], end=last["state"])["reason"] == "end_mismatch"
 
 
 def test_only_an_end_past_step_20000_is_too_costly(keyless):

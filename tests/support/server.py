@@ -99,6 +99,10 @@ class Process:
         self.folder.cleanup()
 
 
+# A gigabyte of writable memory, half of it the threads' stacks, and five minutes of CPU.
+CAPPED = ("sh", "-c", 'ulimit -d 1048576; ulimit -t 300; exec "$@"', "sh")
+
+
 def serve(workers=1, port=None, wrapper=(), **settings):
     port = port or free_port()
     command = [*wrapper, COMMAND, "serve", "--port", str(port), "--workers", str(workers)]

@@ -1,0 +1,28 @@
+// The whole of this page's contact with the service. Paths are relative, for path prefixes.
+
+export class Failure extends Error {
+  constructor(message, code, retryAfter) {
+    super(message);
+    Object.assign(this, { code, retryAfter });
+  }
+}
+
+/** POST `body`, or without one GET. `watch` is told of the request and its answer. */
+export async function call(path, body, watch = () => {}) {
+  const url = new URL(path, document.baseURI).href;
+  const json = body && JSON.stringify(body);
+  const post = json && { method: "POST", headers: { "Content-Type": "application/json" }, body: json };
+  let response, answer;
+  try {
+    response = await fetch(url, { ...post, signal: AbortSignal.timeout(15_000) });
+    // A proxy's own error page is not JSON.
+    answer = await response.json().catch(() => undefined);
+  } catch {
+    throw new Failure("The server cannot be reached. Check your connection.");
+  } finally {
+    watch({ url, json, status: response?.status, answer });
+  }
+  if (response.ok && answer) return answer;
+  const reason = answer?.detail ?? `The server's answer (${response.status}) could not be read.`;
+  throw new Failure(reason, answer?.code, Number(response.headers.get("Retry-After")));
+}

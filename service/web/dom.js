@@ -1,0 +1,11 @@
+// Text only ever reaches the page through textContent, so a name is never markup.
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+
+export function element(tag, className = "", text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+export const copyOf = (template) => $(template).content.firstElementChild.cloneNode(true);
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

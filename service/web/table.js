@@ -1,0 +1,75 @@
+// Draws a state: the seats round the table, their chips, the pot and the dice.
+import { $, copyOf, element } from "./dom.js";
+import { counted } from "./words.js";
+
+const MARKS = { left: "L", center: "C", right: "R", dot: "●", wild: "★" };
+const MOST_SHOWN = 6;
+const wide = matchMedia("(min-width: 640px)");
+
+export let seats = [];
+
+export function seatPlayers(players, computers) {
+  seats = players.map(({ name }, number) => {
+    const seat = copyOf("#seat");
+    $(".name", seat).textContent = seat.title = name;
+    seat.dataset.tag = computers.includes(number) ? "bot" : "";
+    return seat;
+  });
+  $("#table").classList.toggle("crowded", seats.length > 8);
+  arrange();
+}
+
+/** Clockwise from the bottom, in rows and columns, so that no number of seats can overlap. */
+function arrange() {
+  const [inRow, share] = wide.matches ? [6, 6] : [4, 4];
+  const fewest = Math.ceil(seats.length / 2 - inRow);
+  const side = seats.length < 3 ? 0 : Math.max(1, Math.floor(seats.length / share), fewest);
+  const bottom = Math.max(1, Math.floor(seats.length / 2 - side));
+  const waiting = [...seats];
+  $("#bottom").replaceChildren(...waiting.splice(0, bottom));
+  $("#left").replaceChildren(...waiting.splice(0, side));
+  $("#top").replaceChildren(...waiting.splice(0, waiting.length - side));
+  $("#right").replaceChildren(...waiting);
+}
+wide.onchange = arrange;
+
+export function drawChips(place, chips) {
+  const shown = Math.min(chips, MOST_SHOWN);
+  place.dataset.chips = chips;
+  $(".pile", place).replaceChildren(...Array.from({ length: shown }, () => element("i", "chip")));
+  const unit = place.id === "pot" ? element("span", "", " in the pot") : element("span", "unseen", " chips");
+  $(".count", place).replaceChildren(String(chips), unit);
+}
+
+export function die(face, tag = "span") {
+  const shown = element(tag, `die ${face}`, MARKS[face] ?? "?");
+  shown.ariaLabel = face;
+  if (tag === "span") shown.role = "img";
+  return shown;
+}
+
+export function drawRoll(rolled, players) {
+  $("#dice").replaceChildren(...(rolled?.faces ?? []).map((face) => die(face)));
+  $("#roller").textContent = rolled ? `${players[rolled.seat].name} rolled` : "";
+}
+
+export function drawState({ players, pot, current_seat, opening, result }) {
+  drawChips($("#pot"), pot);
+  seats.forEach((seat, number) => {
+    drawChips(seat, players[number].chips);
+    const dots = opening?.dots[opening.seats.indexOf(number)];
+    const won = result?.winner_seat === number;
+    $(".tag", seat).textContent = dots === undefined ? (won ? "winner" : seat.dataset.tag) : counted(dots, "dot");
+    seat.classList.toggle("scored", dots !== undefined);
+    seat.classList.toggle("winner", won);
+    seat.ariaCurrent = String(!result && current_seat === number);
+  });
+}
+
+export function drawChances(odds) {
+  seats.forEach((seat, number) => {
+    const percent = odds && `${Math.round(odds.win[number] * 100)}%`;
+    const shown = odds ? [percent, element("span", "unseen", " chance to win")] : [];
+    $(".chance", seat).replaceChildren(...shown);
+  });
+}

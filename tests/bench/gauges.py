@@ -1,0 +1,62 @@
+"""Measuring a server: its rate under wrk, and its memory."""
+
+import json
+import os
+import re
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.support.client import path_of
+from tests.support.games import KEY
+from tests.support.server import CAPPED, serve
+
+
+class Run(NamedTuple):
+    requests: int
+    rate: float
+    p99: float
+
+
+def service(pinned):
+    return serve(wrapper=(*CAPPED, *pinned), LCR_SECRET_KEYS=KEY, LCR_ACCESS_LOG="off")
+
+
+def wrk(server, route, body, seconds=2):
+    script = Path(__file__).with_name("post.lua")
+    command = ["wrk", "-t1", "-c16", f"-d{seconds}s", "--timeout", "9s", "-s", script]
+    report = subprocess.check_output(
+        [*command, server.url + path_of(route)],
+        env=os.environ | {"BODY": json.dumps(body)},
+        timeout=seconds + 30,
+    )
+    requests, duration, p99, failures = json.loads(report.splitlines()[-1])
+    assert not failures, report
+    return Run(requests, requests / duration, p99)
+
+
+class Rounds:
+    """Runs every case once a round, in alternating order, so that noise falls on all alike."""
+
+    def __init__(self, cases, rounds):
+        self.runs = defaultdict(list)
+        for case in cases.values():
+            wrk(*case, seconds=1)
+        for number in range(rounds):
+            for name in list(cases)[:: -1 if number % 2 else 1]:
+                self.runs[name].append(wrk(*cases[name]))
+
+    def median(self, name, field="rate"):
+        return median(getattr(run, field) for run in self.runs[name])
+
+    def ratio(self, name, yardstick, field="rate"):
+        pairs = zip(self.runs[name], self.runs[yardstick], strict=True)
+        return median(getattr(run, field) / getattr(other, field) for run, other in pairs)
+
+
+def megabytes(server, field="VmRSS"):
+    (worker,) = server.workers()
+    status = Path(f"/proc/{worker}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) * 1024 / 1e6

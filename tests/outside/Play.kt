@@ -1,0 +1,61 @@
+// Plays through the generated models and serializer. The JDK's client stands in for OkHttp.
+import java.net.URI
+import java.net.http.HttpClient
+import java.net.http.HttpRequest
+import java.net.http.HttpResponse
+import java.security.MessageDigest
+import java.util.HexFormat
+import java.util.UUID
+import org.openapitools.client.infrastructure.Serializer
+import org.openapitools.client.models.*
+
+// With nulls written out, as several mobile serializers do by default.
+val gson = Serializer.gsonBuilder.serializeNulls().create()
+val http: HttpClient = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()
+lateinit var server: String
+
+inline fun <reified T> post(path: String, body: Any): T {
+    val request = HttpRequest.newBuilder(URI("$server/v1/games$path"))
+        .header("Content-Type", "application/json")
+        .POST(HttpRequest.BodyPublishers.ofString(gson.toJson(body)))
+    val answer = http.send(request.build(), HttpResponse.BodyHandlers.ofString())
+    check(answer.statusCode() == 200) { gson.fromJson(answer.body(), Problem::class.java) }
+    return gson.fromJson(answer.body(), T::class.java)
+}
+
+fun finish(first: Update, dealerKey: String? = null): Pair<State, List<RecordedTake>> {
+    var update = first
+    val takes = mutableListOf<RecordedTake>()
+    while (true) {
+        val next = update.next ?: return update.state to takes
+        update = if (next.action == Action.take) {
+            val seats = next.seats!!.take(next.chips!!)
+            takes += RecordedTake(update.state.step, seats)
+            post("/take", TakeRequest(update.state, dealerKey = dealerKey, take = seats))
+        } else {
+            post("/roll", RollRequest(update.state, dealerKey = dealerKey))
+        }
+    }
+}
+
+fun main(args: Array<String>) {
+    server = args[0]
+    val players = listOf("Zoë 🎲", "<Ben>", "Cy").map { NewPlayer(it) }
+    val (open, _) = finish(post("", NewGameRequest(players)))
+    println("open game: seat ${open.result?.winnerSeat} wins")
+
+    val (seed, dealerKey) = List(2) { UUID.randomUUID().toString() }
+    val hash = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(seed.toByteArray()))
+    val setup = NewGameRequest(
+        listOf(players[0].copy(seedHash = hash)) + players.drop(1),
+        rules = NewRules(VariantId.wild, ThreeWilds.take_pot),
+        stakes = Stakes(1_000_000_000_000, "coins"),
+        sealed = true,
+        dealerKey = dealerKey,
+    )
+    val start = post<Update>("", setup).state
+    val reveal = RevealRequest(start, seeds = listOf(PlayerSeed(0, seed)), dealerKey = dealerKey)
+    val (end, takes) = finish(post("/reveal", reveal), dealerKey)
+    val verdict = post<Verdict>("/verify", VerifyRequest(start, end, takes))
+    println("sealed game: seat ${end.result?.winnerSeat} wins, ${verdict.reason ?: "verified"}")
+}

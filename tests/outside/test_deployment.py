@@ -1,0 +1,129 @@
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import count
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.games import DEALER_KEY, RULES, follow, sealed_setup, table
+from tests.support.server import ROOT, free_port, serve, wait_until
+from tests.support.tools import nginx, run
+
+OLD, NEW = "o" * 32, "n" * 32
+IN_PLAY, THREADS = 200, 8
+
+
+class Cluster:
+    """Two replicas behind the configuration in deploy/."""
+
+    def __init__(self, stack):
+        self.stack = stack
+        self.replicas = [stack.enter_context(serve(LCR_SECRET_KEYS=OLD)) for _ in range(2)]
+        port, config = free_port(), (ROOT / "deploy/nginx.conf").read_text()
+        config = config.replace("listen 8080", f"listen 127.0.0.1:{port}")
+        for stock, replica in zip((":8001", ":8002"), self.replicas, strict=True):
+            config = config.replace(f"{stock} ", f":{replica.port} ")
+        self.url = stack.enter_context(nginx(config, port)).url
+
+    def kill(self, place):
+        replica = self.replicas[place]
+        for pid in (replica.process.pid, *replica.workers()):
+            os.kill(pid, signal.SIGKILL)
+
+    def replace(self, place, keys):
+        self.replicas[place].stop()
+        fresh = serve(port=self.replicas[place].port, LCR_SECRET_KEYS=keys)
+        self.replicas[place] = self.stack.enter_context(fresh)
+        # As a rollout does, wait for the proxy to use it before touching the other.
+        wait_until(lambda: fresh.err.read_text().count("/v1/games") > 50)
+
+
+class Casino:
+    """Keeps games in play, starting another whenever one ends and has been verified."""
+
+    def __init__(self, url):
+        self.url, self.closing = url, threading.Event()
+        self.playing, self.verified, self.numbers = {}, [], count()
+
+    def deal(self):
+        with Client(self.url) as client:
+            games = [self.game(client) for _ in range(IN_PLAY // THREADS)]
+            while games:
+                game = games.pop(0)
+                if next(game, None):
+                    games.append(game)
+                elif not self.closing.is_set():
+                    games.append(self.game(client))
+
+    def game(self, client):
+        number = next(self.numbers)
+        # Listed before it is created, so that no game is missed while its key is still unknown.
+        self.playing[number] = None
+        update = client.ok("games", **sealed_setup(rules=RULES[number % len(RULES)]))
+        start, takes = update["state"], []
+        self.playing[number] = start["seal"]["key_id"]
+        while "next" in update:
+            yield True
+            step = update["state"]["step"]
+            update, take = follow(client, update, dealer_key=DEALER_KEY)
+            takes += [{"step": step, "take": take}] if take else []
+        assert client.ok("verify", start=start, end=update["state"], takes=takes)["valid"]
+        self.verified.append(self.playing.pop(number))
+
+    @contextmanager
+    def open(self):
+        with ThreadPoolExecutor(THREADS) as pool:
+            self.dealers = [pool.submit(self.deal) for _ in range(THREADS)]
+            try:
+                yield
+            finally:
+                self.closing.set()
+                for dealer in self.dealers:
+                    dealer.result()
+
+    def wait(self, condition):
+        wait_until(lambda: condition() or any(dealer.done() for dealer in self.dealers), 300)
+
+
+@pytest.fixture
+def cluster():
+    with ExitStack() as stack:
+        yield Cluster(stack)
+
+
+def test_every_game_survives_a_killed_replica_and_a_key_rotation(cluster):
+    casino = Casino(cluster.url)
+    with casino.open():
+        casino.wait(lambda: len(casino.verified) >= 20)
+        assert len(casino.playing) >= IN_PLAY - THREADS
+        cluster.kill(0)
+        casino.wait(lambda: len(casino.verified) >= 40)
+        old_id = casino.verified[0]
+
+        for keys in (f"{OLD},{NEW}", f"{NEW},{OLD}", NEW):
+            if keys == NEW:
+                casino.wait(lambda: not {old_id, None} & set(casino.playing.copy().values()))
+            cluster.replace(0, keys)
+            cluster.replace(1, keys)
+    assert len(casino.verified) == next(casino.numbers)
+    assert casino.verified.count(old_id) >= IN_PLAY
+    assert len(set(casino.verified)) == 2
+
+
+def test_nginx_hides_metrics_limits_odds_and_refuses_in_the_services_form(cluster):
+    with Client(cluster.url) as client:
+        assert client.get("/metrics").json()["code"] == "not_found"
+        for spelling in ("//metrics", "/%6detrics", "/metrics?x"):
+            assert client.session.get(cluster.url + spelling).status_code == 404
+        assert client.raw("roll", b" " * (2**20 + 1)).json()["code"] == "body_too_large"
+        statuses = [client.post("odds", {"state": table()}).status_code for _ in range(100)]
+        assert (statuses[0], set(statuses)) == (200, {200, 429})
+        assert client.request("OPTIONS", "/v1/odds").status_code == 200
+
+
+def test_the_manifest_fits_the_kubernetes_schemas():
+    report = run("kubernetes-validate", "--strict", ROOT / "deploy/kubernetes.yaml")
+    assert report.count("passed for resource") == 3

@@ -1,0 +1,37 @@
+import shutil
+import sys
+
+import pytest
+
+from tests.support.client import SPEC, Client
+from tests.support.games import table
+from tests.support.server import ROOT, Process, free_port
+from tests.support.tools import run
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
+    project, venv = tmp_path / "project", tmp_path / "venv"
+    shutil.copytree(ROOT / "service", project / "service")
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, project)
+    if source == "wheel":
+        run("pip", "wheel", "--no-deps", project, cwd=tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        for command in (["init"], ["add", "."], [*author, "commit", "-m", "test"]):
+            run("git", *command, cwd=project)
+        package = f"git+{project.as_uri()}"
+    run(sys.executable, "-m", "venv", venv)
+    run(str(venv / "bin/pip"), "install", "--no-compile", "-r", ROOT / "requirements/run.txt")
+    run(str(venv / "bin/pip"), "install", package)
+    shutil.rmtree(project)
+
+    port = free_port()
+    command = [venv / "bin/left-center-right", "serve"]
+    with Process(command, port, PORT=str(port)) as server, Client(server.url) as client:
+        assert client.get("/openapi.json").json() == SPEC
+        for page in ("/", "/web/main.js", "/docs", "/docs/swagger-ui-bundle.js"):
+            assert client.get(page).status_code == 200
+        assert client.ok("odds", state=table())["method"] == "exact"

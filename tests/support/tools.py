@@ -1,0 +1,38 @@
+"""Programs from outside Python."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.server import BIN, ROOT, Process, environment
+
+NODE_MODULES = ROOT / "tests/outside/node_modules"
+QUIET = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+
+
+def run(*command, cwd=None, timeout=900):
+    """A program's output. It is looked for in the project's own tools first."""
+    env = environment(**QUIET)
+    env["PATH"] = f"{BIN}:{NODE_MODULES / '.bin'}:{env['PATH']}"
+    assert shutil.which(command[0], path=env["PATH"]), f"install {command[0]}"
+    done = subprocess.run(
+        command, cwd=cwd, env=env, capture_output=True, text=True, timeout=timeout
+    )
+    assert done.returncode == 0, done.stdout[-8000:] + done.stderr[-8000:]
+    return done.stdout
+
+
+@contextmanager
+def nginx(config, port):
+    """nginx with `config` in its http block, and its files in a folder of its own."""
+    with TemporaryDirectory() as folder:
+        # As root, nginx runs its workers as another user.
+        Path(folder).chmod(0o755)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        main = f"daemon off; pid pid; events {{}} http {{ access_log off; {paths}\n{config}\n}}"
+        Path(folder, "nginx.conf").write_text(main)
+        with Process(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port) as proxy:
+            yield proxy
