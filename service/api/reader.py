@@ -80,7 +80,12 @@ def _syntax(text: str, error: json.JSONDecodeError) -> str:
     if error.pos >= len(text.rstrip()):
         return f"The JSON is cut off at line {error.lineno}: send all of it."
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"This is not JSON. Fix line {error.lineno}, column {error.colno}: {cause}."
+    if text[error.pos] in "/#":
+        cause = "JSON has no comments"
+    elif text[error.pos] in "]}" and text[: error.pos].rstrip().endswith(","):
+        cause = "JSON has no trailing comma"
+    place = f"line {error.lineno}, column {error.colno}, at {quoted(text[error.pos])}"
+    return f"This is not JSON. Fix {place}: {cause}."
 
 
 def _check_depth(value: Any) -> None:

@@ -63,7 +63,8 @@ class Whole(Strict):
     def read(self, value: Any) -> int:
         if type(value) in (int, Decimal) and self.low <= value <= self.high and value == int(value):
             return int(value)
-        raise self.refuse(self.hint)
+        in_quotes = type(value) is str and value.isdecimal()
+        raise self.refuse("Leave out the quotes." if in_quotes else self.hint)
 
 
 class Text(Strict):
