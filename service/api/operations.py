@@ -10,7 +10,8 @@ from marshmallow import Schema
 
 from service.api.body import read_body
 from service.api.reader import read_json
-from service.api.schemas.fields import Closed, Part, load
+from service.api.schemas.fields import Closed, Part
+from service.api.schemas.loading import load
 from service.fairness.keys import SecretKey
 from service.game.plain import Plain
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import orjson
 from flask import Response, request
-from werkzeug.exceptions import MethodNotAllowed, NotFound
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from service.api.body import drain
 from service.game.plain import Plain
@@ -67,11 +67,17 @@ def answer_error(error: Exception) -> Response:
             body = problem(error)
             if error.code == "busy":
                 headers["Retry-After"] = "1"
+        case NotFound() if request.method == "OPTIONS" and request.access_control_request_method:
+            # A failed preflight would hide the 404 that follows from the browser's developer.
+            return Response(status=204)
         case NotFound():
             body = problem(Refusal("not_found", "Check the path: /docs lists the routes."))
         case MethodNotAllowed():
             allowed = headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
             body = problem(Refusal("method_not_allowed", f"Use one of: {allowed}."))
+        case HTTPException():
+            # Routing also fails on a request for a WebSocket, and on a host that is no name.
+            body = problem(Refusal("not_found", "Send plain HTTP, with a valid `Host` header."))
         case _:
             request_id = request.environ["HTTP_X_REQUEST_ID"]
             log.error(

@@ -7,7 +7,8 @@ from typing import BinaryIO
 import click
 
 from service.api.reader import read_json
-from service.api.schemas.fields import Part, load
+from service.api.schemas.fields import Part
+from service.api.schemas.loading import load
 from service.api.schemas.requests import VerifyRequestSchema
 from service.fairness import verifying
 from service.game.events import Event

@@ -178,6 +178,14 @@ def test_an_unknown_path_is_a_problem(client, path):
     assert client.get(path).json()["code"] == "not_found"
 
 
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": ".."}, {"Host": "a" * 300}, {"Connection": "upgrade", "Upgrade": "websocket"}],
+)
+def test_headers_that_defeat_routing_are_no_fault_of_the_servers(client, headers):
+    assert client.get("/", headers=headers).json()["code"] == "not_found"
+
+
 def test_a_wrong_method_is_told_the_right_one(client):
     answer = client.get("/v1/games")
     assert answer.json()["code"] == "method_not_allowed"

@@ -17,9 +17,10 @@ def test_every_answer_can_be_read_from_any_origin(client, path):
     assert "Retry-After" in headers["Access-Control-Expose-Headers"]
 
 
-def test_a_preflight_is_allowed_and_cached(client):
-    answer = client.request("OPTIONS", "/v1/games/roll", headers=PREFLIGHT)
-    assert answer.status_code == 200
+@pytest.mark.parametrize(("path", "status"), [("/v1/games/roll", 200), ("/v1/misspelt", 204)])
+def test_a_preflight_is_allowed_and_cached(client, path, status):
+    answer = client.request("OPTIONS", path, headers=PREFLIGHT)
+    assert answer.status_code == status
     assert "POST" in answer.headers["Access-Control-Allow-Methods"]
     assert answer.headers["Access-Control-Allow-Headers"] == "content-type,traceparent"
     assert answer.headers["Access-Control-Max-Age"] == "86400"

@@ -6,7 +6,7 @@ import json
 import orjson
 from hypothesis import strategies as st
 
-from service.api.schemas.fields import load
+from service.api.schemas.loading import load
 from service.api.schemas.state import game_state
 from service.game.dice import seeded_dice
 from service.game.moves import play

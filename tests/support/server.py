@@ -43,6 +43,14 @@ def wait_until(condition, seconds=30):
     return found
 
 
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
 class Process:
     """A program that listens on a port of loopback. It is stopped by its id on the way out."""
 
@@ -76,9 +84,8 @@ class Process:
         return socket.create_connection(("127.0.0.1", self.port), timeout=20)
 
     def workers(self):
-        listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
-        pairs = re.findall(r"(\d+) +(\d+)", listing.stdout)
-        return [int(pid) for pid, parent in pairs if int(parent) == self.process.pid]
+        booted = map(int, re.findall(r"Booting worker with pid: (\d+)", self.err.read_text()))
+        return [pid for pid in booted if is_running(pid)]
 
     def log(self):
         lines = self.err.read_text().splitlines(keepends=True)

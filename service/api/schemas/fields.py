@@ -1,7 +1,7 @@
 """Strict marshmallow fields. Each enforces exactly the JSON Schema keywords in its `metadata`."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from difflib import get_close_matches
 from itertools import islice
@@ -10,7 +10,6 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, missing
 
 from service.api.reader import quoted
-from service.game.refusal import Refusal
 
 MAX_FAULTS = 20
 
@@ -211,25 +210,3 @@ class Part(Strict):
         except ValidationError as error:
             errors |= error.messages_dict
         return ValidationError(errors)
-
-
-def load(body: Part, value: Any) -> Any:
-    """Check a whole body, or refuse it with a JSON pointer to each fault."""
-    try:
-        return body.deserialize(value)
-    except ValidationError as error:
-        faults = list(islice(_faults("", error.messages), MAX_FAULTS))
-    pointer, detail = faults[0]
-    refusal = Refusal("invalid_request", f"{pointer or 'The body'}: {detail}")
-    refusal.faults = faults
-    raise refusal
-
-
-def _faults(pointer: str, messages: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(messages, list):
-        yield from ((pointer, message) for message in messages)
-        return
-    for key, inner in messages.items():
-        # An unknown field's name has a slash before it, so that none can pass for `_schema`.
-        token = str(key).removeprefix("/").replace("~", "~0").replace("/", "~1")
-        yield from _faults(pointer if key == "_schema" else f"{pointer}/{token}", inner)
