@@ -24,18 +24,26 @@ def timed(call, *args):
 
 
 def first_requests(pinned, rounds):
-    """Each on a new server, so the time includes loading numpy."""
-    for players, most in ((5, 0.3), (6, 1.5), (20, 0.5), (50, 1)):
+    """Each on a new server, so unless it is `warmed` the time includes loading numpy."""
+    cases = [(5, 0.3, False), (6, 1.5, False), (20, 0.5, False), (50, 1, False), (5, 0.2, True)]
+    for players, most, warmed in cases:
         times = []
         for _ in range(rounds):
             with service(pinned) as server, Client(server.url) as client:
+                if warmed:
+                    client.ok("odds", state=table([1, 1]))
                 answer, seconds = timed(client.post, "odds", {"state": table([3] * players)})
             times.append(seconds)
         error, seconds = answer.json()["standard_error"], median(times)
         measured = f"{seconds:.2f} s, " + (f"standard error {error:.4f}" if error else "exact")
         target = f"{most} s" + (", 0.0025" if error else "")
         met = seconds <= most and error <= 0.0025
-        yield f"odds, {players} players, first request", measured, target, met
+        yield (
+            f"odds, {players} players, {'numpy loaded' if warmed else 'first request'}",
+            measured,
+            target,
+            met,
+        )
 
 
 def later_position(pinned, rounds):

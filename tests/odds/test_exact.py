@@ -55,7 +55,8 @@ def test_the_end_of_a_large_game_is_exact():
 
 
 @pytest.mark.parametrize(
-    ("players", "most"), [(2, 546), (3, 94), (4, 41), (5, 25), (6, 18), (7, 14), (8, 12), (20, 5)]
+    ("players", "most"),
+    [(2, 546), (3, 94), (4, 41), (5, 25), (6, 18), (7, 14), (8, 12), (20, 5), (100, 2)],
 )
 def test_the_exact_range_is_as_documented(players, most):
     game = Game.of(parsed(table([1] * players)))

@@ -56,7 +56,7 @@ class Casino:
                 if next(game, None):
                     games.append(game)
                 elif not self.closing.is_set():
-                    games.append(self.game(client))
+                    games.insert(0, self.game(client))
 
     def game(self, client):
         number = next(self.numbers)

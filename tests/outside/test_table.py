@@ -122,7 +122,7 @@ def test_a_reload_resumes_even_in_mid_move(page):
     begin(page, ["Ana", "Ben", "Cy"])
     page.get_by_label("Play fast").uncheck()
     page.get_by_role("button", name="Roll 3 dice").click()
-    page.locator(".flying").wait_for(state="attached")
+    expect(page.locator("#log")).to_contain_text("Ana rolls")
     page.reload()
     offered(page)
     assert assert_shows_its_state(page)["step"] == step(page) == 1

@@ -1,0 +1,32 @@
+"""The docs' `sh` blocks are run, and must print the block that follows them."""
+
+import re
+
+import pytest
+
+from tests.support.server import ROOT
+from tests.support.tools import run
+
+BLOCK = re.compile(r"```sh\n(.*?)```\n(?:```\w+\n(.*?)```)?", re.DOTALL)
+
+
+def run_page(page, server):
+    blocks = BLOCK.findall((ROOT / page).read_text())
+    script = "".join(commands for commands, _ in blocks).replace(
+        "http://127.0.0.1:8000", server.url
+    )
+    return run("bash", "-euo", "pipefail", "-c", script), "".join(shown for _, shown in blocks)
+
+
+def test_the_readme_plays_a_whole_game(keyless_server):
+    printed, shown = run_page("README.md", keyless_server)
+    assert printed.startswith(shown)
+    odds, result = printed.removeprefix(shown).splitlines()
+    assert re.fullmatch(r"\[0\.\d+,0\.\d+,0\.\d+\]", odds)
+    assert re.fullmatch(r'\{"winner_seat":\d,"reason":"last_holder"\}', result)
+
+
+@pytest.mark.parametrize("page", ["docs/platforms.md", "docs/clients.md"])
+def test_worked_examples_print_what_they_show(keyless_server, page):
+    printed, shown = run_page(page, keyless_server)
+    assert printed == shown != ""
