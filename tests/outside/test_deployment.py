@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 
 import pytest
+import requests
 
 from tests.support.client import Client
 from tests.support.games import DEALER_KEY, RULES, follow, sealed_setup, table
@@ -26,7 +27,10 @@ class Cluster:
         config = config.replace("listen 8080", f"listen 127.0.0.1:{port}")
         for stock, replica in zip((":8001", ":8002"), self.replicas, strict=True):
             config = config.replace(f"{stock} ", f":{replica.port} ")
-        self.url = stack.enter_context(nginx(config, port)).url
+        proxy = stack.enter_context(nginx(config, port))
+        self.url = proxy.url
+        # pytest shows this if the test fails.
+        stack.callback(lambda: print(proxy.err.read_text()))
 
     def kill(self, place):
         replica = self.replicas[place]
@@ -41,15 +45,31 @@ class Cluster:
         wait_until(lambda: fresh.err.read_text().count("/v1/games") > 50)
 
 
+class Resending(Client):
+    """Sends a request again if its answer is cut off, which nginx cannot do once it has begun."""
+
+    def __init__(self, url, cut_off):
+        super().__init__(url)
+        self.cut_off = cut_off
+
+    def request(self, method, path, **options):
+        try:
+            return super().request(method, path, **options)
+        except (requests.exceptions.ChunkedEncodingError, requests.ConnectionError):
+            self.cut_off.append(path)
+            return super().request(method, path, **options)
+
+
 class Casino:
     """Keeps games in play, starting another whenever one ends and has been verified."""
 
     def __init__(self, url):
         self.url, self.closing = url, threading.Event()
         self.playing, self.verified, self.numbers = {}, [], count()
+        self.cut_off = []
 
     def deal(self):
-        with Client(self.url) as client:
+        with Resending(self.url, self.cut_off) as client:
             games = [self.game(client) for _ in range(IN_PLAY // THREADS)]
             while games:
                 game = games.pop(0)
@@ -81,11 +101,12 @@ class Casino:
                 yield
             finally:
                 self.closing.set()
-                for dealer in self.dealers:
-                    dealer.result()
+            for dealer in self.dealers:
+                dealer.result()
 
     def wait(self, condition):
-        wait_until(lambda: condition() or any(dealer.done() for dealer in self.dealers), 300)
+        """A dealer stops early only by failing, and that first failure is the one to report."""
+        wait_until(lambda: condition() or any(d.result() for d in self.dealers if d.done()), 300)
 
 
 @pytest.fixture
@@ -101,7 +122,7 @@ def test_every_game_survives_a_killed_replica_and_a_key_rotation(cluster):
         assert len(casino.playing) >= IN_PLAY - THREADS
         cluster.kill(0)
         casino.wait(lambda: len(casino.verified) >= 40)
-        old_id = casino.verified[0]
+        old_id, cut_by_the_kill = casino.verified[0], len(casino.cut_off)
 
         for keys in (f"{OLD},{NEW}", f"{NEW},{OLD}", NEW):
             if keys == NEW:
@@ -111,6 +132,7 @@ def test_every_game_survives_a_killed_replica_and_a_key_rotation(cluster):
     assert len(casino.verified) == next(casino.numbers)
     assert casino.verified.count(old_id) >= IN_PLAY
     assert len(set(casino.verified)) == 2
+    assert len(casino.cut_off) == cut_by_the_kill <= THREADS, "a rollout cuts no answer off"
 
 
 def test_nginx_hides_metrics_limits_odds_and_refuses_in_the_services_form(cluster):
