@@ -1283,21 +1283,21 @@ components:
       description: A player to seat.
       type: object
       properties:
-        name: {type: string, description: 'Comes back exactly as sent. Treat it as text, never as markup.', minLength: 1, maxLength: 64, pattern: '^[^\x00-\x1f\x7f-\x9f]+$'}
+        name: {description: 'Comes back exactly as sent. Treat it as text, never as markup.', type: string, minLength: 1, maxLength: 64, pattern: '^[^\x00-\x1f\x7f-\x9f]+$'}
         id:
-          type: [string, 'null']
           description: Your own text for this player, never interpreted.
+          type: [string, 'null']
           minLength: 1
           maxLength: 128
         seed_hash:
-          type: [string, 'null']
           description: In a sealed game, the SHA-256 of the player's seed.
+          type: [string, 'null']
           minLength: 64
           maxLength: 64
           pattern: ^[0-9a-f]+$
         chips:
-          type: [integer, 'null']
           description: 'Chips to start with: 3 by default.'
+          type: [integer, 'null']
           minimum: 1
           maximum: 2000
       required: [name]
@@ -1326,8 +1326,8 @@ components:
       description: What a chip is worth. The winner is paid everything that was paid in.
       type: [object, 'null']
       properties:
-        chip_value: {type: integer, description: 'In the currency''s smallest unit, such as cents.', format: int64, minimum: 1, maximum: 1000000000000}
-        currency: {type: string, description: 'A label, such as `USD` or `coins`.', minLength: 1, maxLength: 16}
+        chip_value: {description: 'In the currency''s smallest unit, such as cents.', type: integer, format: int64, minimum: 1, maximum: 1000000000000}
+        currency: {description: 'A label, such as `USD` or `coins`.', type: string, minLength: 1, maxLength: 16}
       required: [chip_value, currency]
       additionalProperties: false
     NewGameRequest:
@@ -1336,29 +1336,29 @@ components:
       type: object
       properties:
         players:
-          type: array
           description: Clockwise.
+          type: array
           minItems: 2
           maxItems: 100
           items: {$ref: '#/components/schemas/NewPlayer'}
         rules: {$ref: '#/components/schemas/NewRules'}
         stakes: {$ref: '#/components/schemas/Stakes'}
         first_seat:
-          type: [integer, 'null']
           description: Who starts. Without it, a roll-off decides.
+          type: [integer, 'null']
           minimum: 0
           maximum: 99
         seed:
-          type: [string, 'null']
           description: Makes the server's rolls repeatable, for tests and demos. Anyone can predict them.
+          type: [string, 'null']
           minLength: 1
           maxLength: 128
         sealed:
-          type: [boolean, 'null']
           description: Sign each state and commit to the dice. False by default.
+          type: [boolean, 'null']
         dealer_key:
-          type: [string, 'null']
           description: 'With `sealed`: your secret, which players never see.'
+          type: [string, 'null']
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
@@ -1378,27 +1378,27 @@ components:
       description: A player. Their place in `players` is their seat, from 0.
       type: object
       properties:
-        name: {type: string, description: 'Comes back exactly as sent. Treat it as text, never as markup.', minLength: 1, maxLength: 64, pattern: '^[^\x00-\x1f\x7f-\x9f]+$'}
+        name: {description: 'Comes back exactly as sent. Treat it as text, never as markup.', type: string, minLength: 1, maxLength: 64, pattern: '^[^\x00-\x1f\x7f-\x9f]+$'}
         id:
-          type: [string, 'null']
           description: Your own text for this player, never interpreted.
+          type: [string, 'null']
           minLength: 1
           maxLength: 128
         seed_hash:
-          type: [string, 'null']
           description: In a sealed game, the SHA-256 of the player's seed.
+          type: [string, 'null']
           minLength: 64
           maxLength: 64
           pattern: ^[0-9a-f]+$
-        chips: {type: integer, description: Chips held now., minimum: 0, maximum: 2000}
+        chips: {description: Chips held now., type: integer, minimum: 0, maximum: 2000}
         starting_chips:
-          type: [integer, 'null']
           description: With `stakes`, the chips bought.
+          type: [integer, 'null']
           minimum: 1
           maximum: 2000
         seed:
-          type: [string, 'null']
           description: In a sealed game, the player's seed once it is revealed.
+          type: [string, 'null']
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
@@ -1415,13 +1415,13 @@ components:
       type: [object, 'null']
       properties:
         seats:
-          type: array
           description: Who is in this round, ascending.
+          type: array
           maxItems: 100
           items: {type: integer, minimum: 0, maximum: 99}
         dots:
-          type: array
           description: The dots of those who have rolled.
+          type: array
           maxItems: 100
           items: {type: integer, minimum: 0, maximum: 3}
       required: [dots, seats]
@@ -1431,8 +1431,8 @@ components:
       description: Who won, and why. Present in `finished`.
       type: [object, 'null']
       properties:
-        winner_seat: {type: integer, description: The winner., minimum: 0, maximum: 99}
-        reason: {type: string, description: '`last_holder`, `three_wilds`, `last_chip` or `three_dots`. More may be added.', minLength: 1, maxLength: 64}
+        winner_seat: {description: The winner., type: integer, minimum: 0, maximum: 99}
+        reason: {description: '`last_holder`, `three_wilds`, `last_chip` or `three_dots`. More may be added.', type: string, minLength: 1, maxLength: 64}
       required: [reason, winner_seat]
       additionalProperties: false
     Seal:
@@ -1440,14 +1440,14 @@ components:
       description: Present in a sealed game. It holds no secret, so players may see it.
       type: [object, 'null']
       properties:
-        game_id: {type: string, description: 'Random, and the same for the whole game. Pay each one once.', minLength: 32, maxLength: 32, pattern: '^[0-9a-f]+$'}
-        key_id: {type: string, description: Names the server's key that this game began under., minLength: 8, maxLength: 8, pattern: '^[0-9a-f]+$'}
-        commitment: {type: string, description: The SHA-256 of the server seed's text., minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
-        dealer_tag: {type: string, description: A keyed hash of the game id and the dealer key., minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
-        signature: {type: string, description: Covers the meaning of every other field of the state., minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
+        game_id: {description: 'Random, and the same for the whole game. Pay each one once.', type: string, minLength: 32, maxLength: 32, pattern: '^[0-9a-f]+$'}
+        key_id: {description: Names the server's key that this game began under., type: string, minLength: 8, maxLength: 8, pattern: '^[0-9a-f]+$'}
+        commitment: {description: The SHA-256 of the server seed's text., type: string, minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
+        dealer_tag: {description: A keyed hash of the game id and the dealer key., type: string, minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
+        signature: {description: Covers the meaning of every other field of the state., type: string, minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
         server_seed:
-          type: [string, 'null']
           description: The key of the dice, given once the game is over.
+          type: [string, 'null']
           minLength: 64
           maxLength: 64
           pattern: ^[0-9a-f]+$
@@ -1458,29 +1458,29 @@ components:
       description: A whole game at one moment. Keep it, and send it back with the next move.
       type: object
       properties:
-        version: {type: integer, description: The format of the state., minimum: 1, maximum: 1}
+        version: {description: The format of the state., type: integer, minimum: 1, maximum: 1}
         rules: {$ref: '#/components/schemas/Rules'}
         players:
-          type: array
           description: Clockwise.
+          type: array
           minItems: 2
           maxItems: 100
           items: {$ref: '#/components/schemas/Player'}
-        pot: {type: integer, description: Chips in the center., minimum: 0, maximum: 2000}
+        pot: {description: Chips in the center., type: integer, minimum: 0, maximum: 2000}
         phase: {$ref: '#/components/schemas/Phase'}
-        current_seat: {type: integer, description: 'Who moves next. Once the game is finished, who moved last.', minimum: 0, maximum: 99}
-        step: {type: integer, description: The number of moves made., format: int64, minimum: 0, maximum: 9007199254740991}
+        current_seat: {description: 'Who moves next. Once the game is finished, who moved last.', type: integer, minimum: 0, maximum: 99}
+        step: {description: The number of moves made., type: integer, format: int64, minimum: 0, maximum: 9007199254740991}
         opening: {$ref: '#/components/schemas/Opening'}
         owed:
-          type: [integer, 'null']
           description: In `taking`, the chips to take.
+          type: [integer, 'null']
           minimum: 1
           maximum: 2
         result: {$ref: '#/components/schemas/Result'}
         stakes: {$ref: '#/components/schemas/Stakes'}
         seed:
-          type: [string, 'null']
           description: Makes the server's rolls repeatable, for tests and demos. Anyone can predict them.
+          type: [string, 'null']
           minLength: 1
           maxLength: 128
         seal: {$ref: '#/components/schemas/Seal'}
@@ -1597,20 +1597,20 @@ components:
       properties:
         state: {$ref: '#/components/schemas/State'}
         dealer_key:
-          type: [string, 'null']
           description: In a sealed game, the key that it was created with.
+          type: [string, 'null']
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
         roll:
-          type: [array, 'null']
           description: The values of your own ordinary dice.
+          type: [array, 'null']
           minItems: 1
           maxItems: 3
           items: {type: integer, minimum: 1, maximum: 6}
         faces:
-          type: [array, 'null']
           description: The faces of your own Left Center Right dice.
+          type: [array, 'null']
           minItems: 1
           maxItems: 3
           items: {$ref: '#/components/schemas/Face'}
@@ -1623,14 +1623,14 @@ components:
       properties:
         state: {$ref: '#/components/schemas/State'}
         dealer_key:
-          type: [string, 'null']
           description: In a sealed game, the key that it was created with.
+          type: [string, 'null']
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
         take:
-          type: [array, 'null']
           description: One seat for each chip owed. Without it, the default take.
+          type: [array, 'null']
           minItems: 1
           maxItems: 2
           items: {type: integer, minimum: 0, maximum: 99}
@@ -1643,19 +1643,19 @@ components:
       properties:
         state: {$ref: '#/components/schemas/State'}
         dealer_key:
-          type: [string, 'null']
           description: In a sealed game, the key that it was created with.
+          type: [string, 'null']
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
         seats:
-          type: [array, 'null']
           description: 'Whom to move for: everyone by default.'
+          type: [array, 'null']
           maxItems: 100
           items: {type: integer, minimum: 0, maximum: 99}
         max_steps:
-          type: [integer, 'null']
           description: 'The most moves to make: 5000 by default.'
+          type: [integer, 'null']
           minimum: 0
           maximum: 5000
       required: [state]
@@ -1688,8 +1688,8 @@ components:
       description: One player's seed.
       type: object
       properties:
-        seat: {type: integer, description: Whose seed this is., minimum: 0, maximum: 99}
-        seed: {type: string, description: The text whose SHA-256 is that player's `seed_hash`., minLength: 32, maxLength: 128, pattern: '^[A-Za-z0-9_-]+$'}
+        seat: {description: Whose seed this is., type: integer, minimum: 0, maximum: 99}
+        seed: {description: The text whose SHA-256 is that player's `seed_hash`., type: string, minLength: 32, maxLength: 128, pattern: '^[A-Za-z0-9_-]+$'}
       required: [seat, seed]
       additionalProperties: false
     RevealRequest:
@@ -1699,14 +1699,14 @@ components:
       properties:
         state: {$ref: '#/components/schemas/State'}
         dealer_key:
-          type: [string, 'null']
           description: In a sealed game, the key that it was created with.
+          type: [string, 'null']
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
         seeds:
-          type: array
           description: Exactly one for each `seed_hash`.
+          type: array
           maxItems: 100
           items: {$ref: '#/components/schemas/PlayerSeed'}
       required: [seeds, state]
@@ -1716,10 +1716,10 @@ components:
       description: A choice that a player made.
       type: object
       properties:
-        step: {type: integer, description: The step of the state that the take was made on., format: int64, minimum: 0, maximum: 9007199254740991}
+        step: {description: The step of the state that the take was made on., type: integer, format: int64, minimum: 0, maximum: 9007199254740991}
         take:
-          type: array
           description: The seats taken from.
+          type: array
           minItems: 1
           maxItems: 2
           items: {type: integer, minimum: 0, maximum: 99}
@@ -1733,8 +1733,8 @@ components:
         start: {$ref: '#/components/schemas/State'}
         end: {$ref: '#/components/schemas/State'}
         takes:
-          type: [array, 'null']
           description: The choices made. The default take applies at any step that is not listed.
+          type: [array, 'null']
           items: {$ref: '#/components/schemas/RecordedTake'}
       required: [end, start]
       additionalProperties: false

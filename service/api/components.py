@@ -39,9 +39,7 @@ class _Converter(OpenAPIConverter):
             return self._enum(field)
         if not isinstance(field, Strict):
             return super().field2property(field)
-        schema = {"type": None, **field.metadata} | {
-            "type": _or_null(field.metadata["type"], field)
-        }
+        schema = {**field.metadata, "type": _or_null(field.metadata["type"], field)}
         if isinstance(field, Items):
             schema["items"] = self.field2property(field.inner)
         return schema
