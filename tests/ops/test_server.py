@@ -23,7 +23,8 @@ HEAD = (
 def plain_gunicorn(*options):
     port = free_port()
     command = [BIN / "gunicorn", "-b", f"127.0.0.1:{port}", "--no-control-socket", *options]
-    return Process([*command, "service.app:create_app()"], port)
+    # A worker that is still booting can miss SIGTERM, and the stock wait for it is 30 seconds.
+    return Process([*command, "--graceful-timeout", "2", "service.app:create_app()"], port)
 
 
 def test_idle_and_trickling_connections_hold_nobody_up(server):
