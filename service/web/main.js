@@ -35,6 +35,7 @@ async function showGame(game, update) {
     update ??= await insist("v1/games/play", { state: game.state, max_steps: 0 }, signal);
     signal = show("game");
     scrollTo(0, 0);
+    $("#act").focus({ preventScroll: true });
     const variant = variants.find(({ id }) => id === update.state.rules.variant);
     await playGame(game, update, variant, signal);
     offer("Play again", $("#new-game").onclick);
