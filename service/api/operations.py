@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import orjson
 from flask import Flask, Response, request
@@ -36,13 +35,11 @@ class Operation:
     def method(self) -> str:
         return "POST" if self.body else "GET"
 
-    def call(self, keys: Keys, body: Any = None) -> Plain:
-        return self.handler(keys, **load(self.body, body)) if self.body else self.handler(keys)
-
     def serve(self, app: Flask, keys: Keys) -> None:
         def view() -> Response:
-            body = read_json(read_body(request)) if self.body else None
-            return Response(orjson.dumps(self.call(keys, body)), content_type="application/json")
+            fields = load(self.body, read_json(read_body(request))) if self.body else {}
+            answer = self.handler(keys, **fields)
+            return Response(orjson.dumps(answer), content_type="application/json")
 
         app.add_url_rule(self.path, self.id, view, methods=[self.method])
 

@@ -20,7 +20,7 @@ Floats = NDArray[np.float64]
 
 def count(players: int, total: int) -> int:
     """The ways in which `total` chips can lie among the players."""
-    return comb(total + players - 1, players - 1) if total >= 0 else 0
+    return comb(total + players - 1, players - 1)
 
 
 def rank(opponents: Sequence[int]) -> int:
