@@ -1,0 +1,39 @@
+"""Games that released versions issued, with the default take throughout.
+
+If a test here fails, the change would strand stored games. Never record a game again.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.games import DEALER_KEY, follow
+
+GAMES = {
+    f"{file.parent.name} {game['name']}": game
+    for file in sorted(Path(__file__).parent.glob("*/games.json"))
+    for game in json.loads(file.read_text(encoding="utf-8"))
+}
+SEALED = [name for name, game in GAMES.items() if "seal" in game["start"]]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_recorded_game_opens_at_every_step_and_gets_the_same_answers(client, name):
+    game = GAMES[name]
+    guard = {"dealer_key": DEALER_KEY} if name in SEALED else {}
+    updates = [client.ok("play", state=game["start"], max_steps=0, **guard)]
+    while due := updates[-1].get("next"):
+        if due["action"] == "reveal":
+            updates.append(follow(client, updates[-1], **guard)[0])
+        else:
+            updates.append(client.ok("play", state=updates[-1]["state"], max_steps=1, **guard))
+    assert client.ok("play", state=game["end"], **guard)["state"] == updates[-1]["state"]
+    answers = json.dumps(updates, sort_keys=True).encode()
+    assert hashlib.sha256(answers).hexdigest() == game["updates_sha256"]
+
+
+@pytest.mark.parametrize("name", SEALED)
+def test_a_recorded_sealed_game_verifies_for_ever(keyless, name):
+    assert keyless.ok("verify", start=GAMES[name]["start"], end=GAMES[name]["end"])["valid"]
