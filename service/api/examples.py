@@ -1,6 +1,5 @@
 """The spec's examples. The engine makes their answers, so that a mock tells the truth."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from service.api import routes
@@ -44,7 +43,7 @@ def _moved(summary: str, before: State, update: Update, **fields: object) -> Exa
 def _open_games() -> dict[str, dict[str, Example]]:
     names = [{"name": player.name} for player in _PLAYERS]
     classic, wild = _table(Rules()), _table(Rules(WILD))
-    seeded = replace(classic, seed="demo")
+    seeded = classic._replace(seed="demo")
     staked = new_game(_PLAYERS[:2], (5, 2), Rules(WILD), Stakes(100, "USD"))
     taking = moves.roll(wild, _DICE, faces=["wild", "wild", "left"])
     return {

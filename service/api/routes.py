@@ -32,7 +32,7 @@ def _move(
         after = sealing.sign(after, key)
     else:
         after, events = move(seeded_dice(state.seed) if state.seed else secure_dice())
-    if after.result and not state.result:
+    if after.is_over and not state.is_over:
         metrics.count_game("finished", state.rules.variant.id)
     return plain_update(Update(after, events))
 

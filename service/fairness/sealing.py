@@ -3,7 +3,6 @@
 import hmac
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 
 import orjson
 
@@ -40,7 +39,7 @@ def seal_new_game(state: State, dealer_key: str | None, keys: Sequence[SecretKey
 
 def affix_seal(state: State, dealer_key: str, key: SecretKey, game_id: str) -> State:
     commitment, tag = sha256(key.server_seed(game_id)), key.dealer_tag(game_id, dealer_key)
-    return sign(replace(state, seal=Seal(game_id, key.id, commitment, tag, signature="")), key)
+    return sign(state._replace(seal=Seal(game_id, key.id, commitment, tag, signature="")), key)
 
 
 def admit(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> SecretKey | None:
@@ -70,10 +69,10 @@ def sign(state: State, key: SecretKey) -> State:
     """Sign a sealed state, giving up the server seed if the game is over."""
     assert state.seal
     seal = state.seal
-    if state.result:
-        seal = replace(seal, server_seed=key.server_seed(seal.game_id))
-        state = replace(state, seal=seal)
-    return replace(state, seal=replace(seal, signature=_signature(state, key)))
+    if state.is_over:
+        seal = seal._replace(server_seed=key.server_seed(seal.game_id))
+        state = state._replace(seal=seal)
+    return state._replace(seal=seal._replace(signature=_signature(state, key)))
 
 
 def _signature(state: State, key: SecretKey) -> str:

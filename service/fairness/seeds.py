@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
-from dataclasses import replace
 
 from service.game.dice import Dice, seeded_dice
 from service.game.events import Update, seeds_revealed
@@ -41,11 +40,10 @@ def reveal(state: State, seeds: Sequence[tuple[int, str]]) -> Update:
                 f"The SHA-256 of this seed is not seat {seat}'s `seed_hash`: send its own seed."
             )
             raise Refusal("wrong_seed", detail, f"/seeds/{place}/seed")
-        players[seat] = replace(players[seat], seed=seed)
+        players[seat] = players[seat]._replace(seed=seed)
     if missing := [seat for seat in seats if not players[seat].seed]:
         raise Refusal("wrong_seed", f"Add the seeds of seats {missing}.", "/seeds")
-    begun = replace(
-        state,
+    begun = state._replace(
         players=tuple(players),
         phase="opening" if state.opening else "rolling",
         step=state.step + 1,

@@ -1,7 +1,6 @@
 """Replaying a finished sealed game. It needs no secret, so it ignores signatures."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from service.fairness.seeds import matches, reveal, sealed_dice
@@ -52,8 +51,8 @@ def verify(start: State, end: State, takes: Takes, max_step: int = MAX_STEP) -> 
     last = _replay(state, sealed_dice(state, server_seed), takes, max_step, events)
     if last is None:
         return Verdict("illegal_take", events)
-    opened = replace(start.seal, server_seed=server_seed, signature=end.seal.signature)
-    arrived = last.result and replace(last, seal=opened) == end
+    opened = start.seal._replace(server_seed=server_seed, signature=end.seal.signature)
+    arrived = last.is_over and last._replace(seal=opened) == end
     return Verdict(None if arrived else "end_mismatch", events)
 
 
@@ -63,7 +62,7 @@ def _is_new(start: State, seal: Seal) -> bool:
         new = new_game(start.players, start.chips, start.rules, start.stakes, first_seat)
     except Refusal:
         return False
-    return all(start.chips) and start == replace(new, seal=replace(seal, server_seed=None))
+    return all(start.chips) and start == new._replace(seal=seal._replace(server_seed=None))
 
 
 def _replay(
@@ -76,7 +75,7 @@ def _replay(
     choices = dict(takes)
     if len(choices) < len(takes):
         return None
-    while not state.result and state.step < max_step:
+    while not state.is_over and state.step < max_step:
         try:
             update = take(state, choices.pop(state.step, None)) if state.owed else roll(state, dice)
         except Refusal:

@@ -85,7 +85,7 @@ def _check_seeds(state: State) -> None:
         _refuse("phase", "Only a sealed game in which someone gave a `seed_hash` has `seeding`.")
     if state.seal and state.seed:
         _refuse("seed", "A sealed game has no `seed`: remove it.")
-    if state.seal and state.seal.server_seed and state.phase != "finished":
+    if state.seal and state.seal.server_seed and not state.is_over:
         _refuse("seal/server_seed", "The server seed appears only once the game is over.")
 
 

@@ -47,9 +47,9 @@ def plain_update(update: Update) -> Plain:
     """An answer to a move: the state and events, with what comes next or who is paid."""
     state = update.state
     plain: Plain = {"state": plain_state(state), "events": update.events}
-    if not state.result:
+    if not state.is_over:
         plain["next"] = _next(state)
-    elif state.stakes:
+    elif state.stakes and state.result:
         plain["payouts"] = payouts(state, state.stakes, state.result.winner_seat)
     return plain
 

@@ -1,7 +1,6 @@
 """Starting a game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from service.game.checks import check_seat, check_table
 from service.game.state import Opening, Phase, Player, Rules, Stakes, State
@@ -21,7 +20,7 @@ def new_game(
     state = State(
         rules,
         tuple(
-            replace(player, starting_chips=bought if stakes else None, seed=None)
+            player._replace(starting_chips=bought if stakes else None, seed=None)
             for player, bought in zip(players, chips, strict=True)
         ),
         tuple(chips),

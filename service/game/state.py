@@ -1,7 +1,6 @@
 """A game at one moment. It holds no history, so it does not grow with play."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from service.game.limits import MAX_CHIPS, MAX_CHIPS_TAKE_POT
 from service.game.variants import CLASSIC, Variant
@@ -10,8 +9,7 @@ Phase = Literal["seeding", "opening", "rolling", "taking", "finished"]
 ThreeWilds = Literal["win", "take_pot"]
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(NamedTuple):
     variant: Variant = CLASSIC
     three_wilds: ThreeWilds | None = None
 
@@ -24,8 +22,7 @@ class Rules:
         return MAX_CHIPS_TAKE_POT if self.takes_pot else MAX_CHIPS
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     name: str
     id: str | None = None
     starting_chips: int | None = None
@@ -33,28 +30,24 @@ class Player:
     seed: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Stakes:
+class Stakes(NamedTuple):
     chip_value: int
     currency: str
 
 
-@dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(NamedTuple):
     """One round of the roll-off: who is in it, and the dots of those who have rolled."""
 
     seats: tuple[int, ...]
     dots: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     winner_seat: int
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class Seal:
+class Seal(NamedTuple):
     game_id: str
     key_id: str
     commitment: str
@@ -63,8 +56,7 @@ class Seal:
     server_seed: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     rules: Rules
     players: tuple[Player, ...]
     # By seat, and apart from the players, so that a move copies numbers and not people.
@@ -91,22 +83,21 @@ class State:
         owed: int | None = None,
         result: Result | None = None,
     ) -> "State":
-        """The state one move on. What belonged to the old phase is left behind."""
-        return State(
-            self.rules,
-            self.players,
-            chips,
-            pot,
-            phase,
-            seat,
-            self.step + 1,
-            opening,
-            owed,
-            result,
-            self.stakes,
-            self.seed,
-            self.seal,
+        """The state one move on. Only what belonged to the old phase is left behind."""
+        return self._replace(
+            chips=chips,
+            pot=pot,
+            phase=phase,
+            current_seat=seat,
+            step=self.step + 1,
+            opening=opening,
+            owed=owed,
+            result=result,
         )
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "finished"
 
     @property
     def hashed_seats(self) -> list[int]:

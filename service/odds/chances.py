@@ -1,7 +1,6 @@
 """The odds of a state, in any phase: exact where that is within reach, and otherwise simulated."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from service.game.moves import take
 from service.game.plain import Plain
@@ -41,7 +40,7 @@ def _unfinished(state: State) -> Plain:
     ready = state
     if state.owed:
         # No move can follow the highest step, and the odds do not depend on it.
-        state = replace(state, step=0)
+        state = state._replace(step=0)
         # A take that needs a choice leaves the opponents a chip, so it never ends the game.
         ready = take(state).state
     game, total, first = Game.of(state), sum(state.chips), starters(ready)

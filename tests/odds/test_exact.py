@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -68,7 +67,7 @@ def test_the_exact_range_is_as_documented(players, most):
 def test_under_take_pot_the_range_counts_the_pot(players, most):
     state = parsed(table([1] * players, rules=RULES[-1], pot=most - players))
     assert within_reach(Game.of(state), players)
-    assert not within_reach(Game.of(replace(state, pot=state.pot + 1)), players)
+    assert not within_reach(Game.of(state._replace(pot=state.pot + 1)), players)
 
 
 def test_ranks_number_every_position_once():
