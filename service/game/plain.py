@@ -6,7 +6,7 @@ Absent fields are left out, so a field added later changes no signature of an ea
 from typing import Any
 
 from service.game.events import Update
-from service.game.stakes import payouts
+from service.game.stakes import Settlement, settle
 from service.game.state import Player, Seal, State
 from service.game.turn import dice_due
 from service.game.wilds import opponents
@@ -50,8 +50,15 @@ def plain_update(update: Update) -> Plain:
     if not state.is_over:
         plain["next"] = _next(state)
     elif state.stakes and state.result:
-        plain["payouts"] = payouts(state, state.stakes, state.result.winner_seat)
+        plain["payouts"] = _payouts(settle(state, state.stakes, state.result.winner_seat))
     return plain
+
+
+def _payouts(settled: Settlement) -> list[Plain]:
+    return [
+        {"seat": seat, "paid_in": cost, "paid_out": paid, "net": paid - cost}
+        for seat, (cost, paid) in enumerate(zip(settled.paid_in, settled.paid_out, strict=True))
+    ]
 
 
 def _next(state: State) -> Plain:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from service.game.moves import take
 from service.game.plain import Plain
-from service.game.stakes import paid_in
+from service.game.stakes import expected_net
 from service.game.state import State
 from service.game.wilds import legal_takes
 from service.odds.exact import Game, look_up, within_reach
@@ -28,11 +28,7 @@ def odds(state: State) -> Plain:
     else:
         answer = _unfinished(state)
     if state.stakes:
-        paid = paid_in(state, state.stakes)
-        prize = sum(paid)
-        answer["expected_net"] = [
-            chance * prize - cost for chance, cost in zip(answer["win"], paid, strict=True)
-        ]
+        answer["expected_net"] = expected_net(state, state.stakes, answer["win"])
     return answer
 
 
