@@ -5,10 +5,10 @@ from typing import NamedTuple
 from service.api import routes
 from service.fairness.keys import SecretKey
 from service.fairness.sealing import affix_seal, sign
-from service.fairness.seeds import reveal, sealed_dice, sha256
-from service.game import moves
+from service.fairness.seeds import Reveal, sealed_dice, sha256
 from service.game.dice import seeded_dice
 from service.game.events import Update
+from service.game.moves import Roll, Take, apply, play
 from service.game.plain import Plain, plain_state, plain_update
 from service.game.setup import new_game
 from service.game.state import Player, Rules, Stakes, State
@@ -45,7 +45,7 @@ def _open_games() -> dict[str, dict[str, Example]]:
     classic, wild = _table(Rules()), _table(Rules(WILD))
     seeded = classic._replace(seed="demo")
     staked = new_game(_PLAYERS[:2], (5, 2), Rules(WILD), Stakes(100, "USD"))
-    taking = moves.roll(wild, _DICE, faces=["wild", "wild", "left"])
+    taking = apply(wild, Roll(faces=["wild", "wild", "left"]))
     return {
         "createGame": {
             "classic": Example(
@@ -65,22 +65,22 @@ def _open_games() -> dict[str, dict[str, Example]]:
         },
         "roll": {
             "server": _moved(
-                "The server rolls, here from a seed", seeded, moves.roll(seeded, _DICE)
+                "The server rolls, here from a seed", seeded, apply(seeded, Roll(), _DICE)
             ),
             "values": _moved(
-                "Ordinary dice", classic, moves.roll(classic, _DICE, [4, 1, 5]), roll=[4, 1, 5]
+                "Ordinary dice", classic, apply(classic, Roll([4, 1, 5])), roll=[4, 1, 5]
             ),
             "faces": _moved("The game's own dice", wild, taking, faces=["wild", "wild", "left"]),
         },
         "take": {
             "chosen": _moved(
-                "Two chips from Cy", taking.state, moves.take(taking.state, [2, 2]), take=[2, 2]
+                "Two chips from Cy", taking.state, apply(taking.state, Take([2, 2])), take=[2, 2]
             ),
-            "richest": _moved("The default take", taking.state, moves.take(taking.state)),
+            "richest": _moved("The default take", taking.state, apply(taking.state, Take())),
         },
         "play": {
             "bots": _moved(
-                "Move for Ana and Ben", seeded, moves.play(seeded, _DICE, 9, [0, 1]), seats=[0, 1]
+                "Move for Ana and Ben", seeded, play(seeded, _DICE, 9, [0, 1]), seats=[0, 1]
             ),
         },
     }
@@ -91,8 +91,8 @@ def _sealed_games() -> dict[str, dict[str, Example]]:
     dealer_key, seed = "example-dealer-key-use-a-random-one", "example-seed-of-ana-use-a-random-one"
     players = (Player("Ana", seed_hash=sha256(seed)), Player("Ben"))
     start = affix_seal(new_game(players, (2, 2), Rules(), first_seat=0), dealer_key, key, game_id)
-    begun, revealed = reveal(start, [(0, seed)])
-    end, played = moves.play(begun, sealed_dice(begun, key.server_seed(game_id)), 100)
+    begun, revealed = apply(start, Reveal([(0, seed)]))
+    end, played = play(begun, sealed_dice(begun, key.server_seed(game_id)), 100)
     return {
         "reveal": {
             "seeds": _moved(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from service.api.operations import Keys, operation
 from service.api.schemas import answers, requests
 from service.fairness import sealing, verifying
-from service.fairness.seeds import reveal, sealed_dice
+from service.fairness.seeds import Reveal, sealed_dice
 from service.game import moves
 from service.game.checks import check_state
 from service.game.dice import Dice, secure_dice, seeded_dice
@@ -21,7 +21,11 @@ MAX_VERIFY_STEP = 20_000
 _MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
 
 
-def _move(
+def _move(keys: Keys, state: State, dealer_key: str | None, move: moves.Move) -> Plain:
+    return _advance(keys, state, dealer_key, lambda dice: moves.apply(state, move, dice))
+
+
+def _advance(
     keys: Keys, state: State, dealer_key: str | None, move: Callable[[Dice], Update]
 ) -> Plain:
     """What every move shares, in the order of the checks."""
@@ -92,7 +96,7 @@ def roll_dice(
     own as `roll` or `faces`, or neither for the server to roll: from the state's `seed` or seal if
     it has one, and otherwise from the operating system's secure generator.
     """
-    return _move(keys, state, dealer_key, lambda dice: moves.roll(state, dice, roll, faces))
+    return _move(keys, state, dealer_key, moves.Roll(roll, faces))
 
 
 @operation(
@@ -112,7 +116,7 @@ def take_chips(
     seat 2. Without `take`, each chip comes from the opponent who then holds most, and among equals
     the first clockwise.
     """
-    return _move(keys, state, dealer_key, lambda _: moves.take(state, take))
+    return _move(keys, state, dealer_key, moves.Take(take))
 
 
 @operation(
@@ -136,7 +140,7 @@ def play(
     is not in `seats`, or `max_steps` moves are made. It may make no move, so `max_steps: 0` gives
     `next` or `payouts` for a stored state.
     """
-    return _move(keys, state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
+    return _advance(keys, state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
 
 
 @operation(
@@ -156,7 +160,7 @@ def reveal_seeds(
     play. A sealed state works only where its key is listed: to try the example, start a server
     with `LCR_SECRET_KEYS=example-key-of-the-docs-never-deploy-it`, or send a state of your own.
     """
-    return _move(keys, state, dealer_key, lambda _: reveal(state, seeds))
+    return _move(keys, state, dealer_key, Reveal(seeds))
 
 
 @operation(

@@ -3,12 +3,13 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 from service.game.dice import Dice, seeded_dice
-from service.game.events import Update, seeds_revealed
-from service.game.moves import expect_phase
+from service.game.events import Event, seeds_revealed
 from service.game.refusal import Refusal
-from service.game.state import State
+from service.game.state import Phase, State
 
 
 def sha256(text: str) -> str:
@@ -24,28 +25,35 @@ def sealed_dice(state: State, server_seed: str) -> Dice:
     return seeded_dice(server_seed, client_seed)
 
 
-def reveal(state: State, seeds: Sequence[tuple[int, str]]) -> Update:
-    """Write in exactly one matching seed for each hash, given as (seat, seed), and begin play."""
-    expect_phase(state, "seeding")
-    seats, players = state.hashed_seats, list(state.players)
-    for place, (seat, seed) in enumerate(seeds):
-        if seat not in seats:
-            detail = f"Seat {seat} gave no hash: send seeds for seats {seats} only."
-            raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
-        if players[seat].seed:
-            detail = f"Seat {seat} is listed twice: send one seed for each hash."
-            raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
-        if not matches(seed, players[seat].seed_hash or ""):
-            detail = (
-                f"The SHA-256 of this seed is not seat {seat}'s `seed_hash`: send its own seed."
-            )
-            raise Refusal("wrong_seed", detail, f"/seeds/{place}/seed")
-        players[seat] = players[seat]._replace(seed=seed)
-    if missing := [seat for seat in seats if not players[seat].seed]:
-        raise Refusal("wrong_seed", f"Add the seeds of seats {missing}.", "/seeds")
-    begun = state._replace(
-        players=tuple(players),
-        phase="opening" if state.opening else "rolling",
-        step=state.step + 1,
-    )
-    return Update(begun, [seeds_revealed(state.step, seats)])
+@dataclass(frozen=True)
+class Reveal:
+    """The move that writes in one matching seed for each hash, and begins play."""
+
+    # Each is (seat, seed).
+    seeds: Sequence[tuple[int, str]]
+
+    phases: ClassVar[tuple[Phase, ...]] = ("seeding",)
+
+    def make(self, state: State, dice: Dice, events: list[Event]) -> State:
+        seats, players = state.hashed_seats, list(state.players)
+        for place, (seat, seed) in enumerate(self.seeds):
+            if seat not in seats:
+                detail = f"Seat {seat} gave no hash: send seeds for seats {seats} only."
+                raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
+            if players[seat].seed:
+                detail = f"Seat {seat} is listed twice: send one seed for each hash."
+                raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
+            if not matches(seed, players[seat].seed_hash or ""):
+                detail = (
+                    f"The SHA-256 of this seed is not seat {seat}'s `seed_hash`: send its own seed."
+                )
+                raise Refusal("wrong_seed", detail, f"/seeds/{place}/seed")
+            players[seat] = players[seat]._replace(seed=seed)
+        if missing := [seat for seat in seats if not players[seat].seed]:
+            raise Refusal("wrong_seed", f"Add the seeds of seats {missing}.", "/seeds")
+        events.append(seeds_revealed(state.step, seats))
+        return state._replace(
+            players=tuple(players),
+            phase="opening" if state.opening else "rolling",
+            step=state.step + 1,
+        )

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from service.fairness.seeds import matches, reveal, sealed_dice
+from service.fairness.seeds import Reveal, matches, sealed_dice
 from service.game.dice import Dice
 from service.game.events import Event
 from service.game.limits import MAX_STEP
-from service.game.moves import roll, take
+from service.game.moves import Roll, Take, apply
 from service.game.refusal import Refusal
 from service.game.setup import new_game
 from service.game.state import Seal, State
@@ -44,7 +44,7 @@ def verify(start: State, end: State, takes: Takes, max_step: int = MAX_STEP) -> 
 
     seeds = [(seat, player.seed) for seat, player in enumerate(end.players) if player.seed]
     try:
-        state, events = reveal(start, seeds) if seeds or start.hashed_seats else (start, [])
+        state, events = apply(start, Reveal(seeds)) if seeds or start.hashed_seats else (start, [])
     except Refusal:
         return Verdict("seed_mismatch", [])
 
@@ -77,7 +77,9 @@ def _replay(
         return None
     while not state.is_over and state.step < max_step:
         try:
-            update = take(state, choices.pop(state.step, None)) if state.owed else roll(state, dice)
+            update = apply(
+                state, Take(choices.pop(state.step, None)) if state.owed else Roll(), dice
+            )
         except Refusal:
             return None
         state = update.state

@@ -13,6 +13,11 @@ _VALUES = bytes(byte % 6 + 1 for byte in range(256))
 _UNEVEN = bytes(range(252, 256))
 
 
+def no_dice(step: int, dice: int) -> list[int]:
+    """For a move that needs none."""
+    raise AssertionError("this move was given no dice")
+
+
 def secure_dice() -> Dice:
     """Dice from the operating system's secure generator, for one request."""
     values = _values(os.urandom(128) for _ in count())

@@ -1,9 +1,14 @@
-"""The moves that a caller can make on a state that `checks.check_state` accepts."""
+"""The moves that a caller can make on a state that `checks.check_state` accepts.
+
+Each move is a small value. The routes, `play` and the replay all make one through `apply`.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
 
 from service.game.checks import check_seat
-from service.game.dice import Dice
+from service.game.dice import Dice, no_dice
 from service.game.events import Event, Update, rolled
 from service.game.limits import MAX_STEP
 from service.game.opening import roll_off
@@ -22,96 +27,97 @@ _WAITING_FOR: dict[Phase, str] = {
 }
 
 
-def roll(
-    state: State,
-    dice: Dice,
-    values: Sequence[int] | None = None,
-    faces: Sequence[Face] | None = None,
-) -> Update:
-    """Roll with the caller's values or faces, or with `dice` if there are neither."""
-    expect_phase(state, "opening", "rolling")
-    _check_room(state)
-    events: list[Event] = []
-    if values is not None or faces is not None:
-        _check_own_dice(state, values, faces)
-    if faces is not None:
-        return Update(_roll_faces(state, None, faces, events), events)
-    return Update(_roll_values(state, values or dice(state.step, dice_due(state)), events), events)
+class Move(Protocol):
+    """One step of a game, which may be made in any of `phases`."""
+
+    phases: ClassVar[tuple[Phase, ...]]
+
+    def make(self, state: State, dice: Dice, events: list[Event]) -> State:
+        """Return the next state, and add what happened to `events`."""
 
 
-def take(state: State, seats: Sequence[int] | None = None) -> Update:
-    """Take one chip from each of `seats`, or make the default take."""
-    expect_phase(state, "taking")
-    _check_room(state)
-    assert state.owed
-    if seats is None:
-        seats = default_take(state.chips, state.current_seat, state.owed)
-    else:
-        check_take(state.chips, state.current_seat, state.owed, seats)
+def apply(state: State, move: Move, dice: Dice = no_dice) -> Update:
+    if state.phase not in move.phases:
+        raise Refusal("wrong_phase", _WAITING_FOR[state.phase], "/state/phase")
+    # The next state must be one that the service accepts.
+    if state.step == MAX_STEP:
+        detail = f"No move can follow step {MAX_STEP}: send a lower step."
+        raise Refusal("impossible_state", detail, "/state/step")
     events: list[Event] = []
-    return Update(take_chips(state, state.chips, state.pot, seats, events), events)
+    return Update(move.make(state, dice, events), events)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A roll of the caller's values or faces, or of the server's dice if there are neither."""
+
+    values: Sequence[int] | None = None
+    faces: Sequence[Face] | None = None
+
+    phases: ClassVar[tuple[Phase, ...]] = ("opening", "rolling")
+
+    def make(self, state: State, dice: Dice, events: list[Event]) -> State:
+        values, faces = self.values, self.faces
+        if values is None and faces is None:
+            values = dice(state.step, dice_due(state))
+        else:
+            self._check_own_dice(state)
+        if faces is None:
+            die = state.rules.variant.faces
+            faces = [die[value - 1] for value in values or ()]
+        events.append(rolled(state.step, state.current_seat, values, faces))
+        if state.opening:
+            return roll_off(state, state.opening, faces, events)
+        return act(state, faces, events)
+
+    def _check_own_dice(self, state: State) -> None:
+        field = "roll" if self.faces is None else "faces"
+        due, variant = dice_due(state), state.rules.variant
+        if state.seal:
+            detail = f"Only the server rolls in a sealed game: leave out `{field}`."
+        elif self.values is not None and self.faces is not None:
+            detail = "Send `roll` or `faces`, not both."
+        elif (sent := len(self.values or self.faces or ())) != due:
+            dice = counted(due, "die", "dice")
+            detail = f"Seat {state.current_seat} rolls {dice} now, not {sent}."
+        else:
+            for place, face in enumerate(self.faces or ()):
+                if face not in variant.faces:
+                    detail = f"The dice of `{variant.id}` have no {face} face: check the variant."
+                    raise Refusal("illegal_roll", detail, f"/faces/{place}")
+            return
+        raise Refusal("illegal_roll", detail, f"/{field}")
+
+
+@dataclass(frozen=True)
+class Take:
+    """A take of one chip from each of `seats`, or the default take."""
+
+    seats: Sequence[int] | None = None
+
+    phases: ClassVar[tuple[Phase, ...]] = ("taking",)
+
+    def make(self, state: State, dice: Dice, events: list[Event]) -> State:
+        assert state.owed
+        seats = self.seats
+        if seats is None:
+            seats = default_take(state.chips, state.current_seat, state.owed)
+        else:
+            check_take(state.chips, state.current_seat, state.owed, seats)
+        return take_chips(state, state.chips, state.pot, seats, events)
 
 
 def play(state: State, dice: Dice, max_steps: int, seats: Sequence[int] | None = None) -> Update:
     """Move for `seats` (None is everyone) until someone else is due or the game ends."""
     for place, seat in enumerate(seats or ()):
         check_seat(state, seat, "illegal_setup", f"/seats/{place}")
+    roll, take = Roll(), Take()
     events: list[Event] = []
     for _ in range(max_steps):
-        if state.phase in ("seeding", "finished"):
+        if state.phase == "seeding" or state.is_over:
             break
         if seats is not None and state.current_seat not in seats:
             break
-        if state.phase == "taking":
-            state, taken = take(state)
-            events += taken
-        else:
-            _check_room(state)
-            state = _roll_values(state, dice(state.step, dice_due(state)), events)
+        state, happened = apply(state, take if state.owed else roll, dice)
+        events += happened
     return Update(state, events)
-
-
-def expect_phase(state: State, *phases: Phase) -> None:
-    if state.phase not in phases:
-        raise Refusal("wrong_phase", _WAITING_FOR[state.phase], "/state/phase")
-
-
-def _check_room(state: State) -> None:
-    """The next state must be one that the service accepts."""
-    if state.step == MAX_STEP:
-        detail = f"No move can follow step {MAX_STEP}: send a lower step."
-        raise Refusal("impossible_state", detail, "/state/step")
-
-
-def _check_own_dice(
-    state: State, values: Sequence[int] | None, faces: Sequence[Face] | None
-) -> None:
-    field = "roll" if faces is None else "faces"
-    due, variant = dice_due(state), state.rules.variant
-    if state.seal:
-        detail = f"Only the server rolls in a sealed game: leave out `{field}`."
-    elif values is not None and faces is not None:
-        detail = "Send `roll` or `faces`, not both."
-    elif (sent := len(values or faces or ())) != due:
-        detail = f"Seat {state.current_seat} rolls {counted(due, 'die', 'dice')} now, not {sent}."
-    else:
-        for place, face in enumerate(faces or ()):
-            if face not in variant.faces:
-                detail = f"The dice of `{variant.id}` have no {face} face: check the variant."
-                raise Refusal("illegal_roll", detail, f"/faces/{place}")
-        return
-    raise Refusal("illegal_roll", detail, f"/{field}")
-
-
-def _roll_values(state: State, values: Sequence[int], events: list[Event]) -> State:
-    die = state.rules.variant.faces
-    return _roll_faces(state, values, [die[value - 1] for value in values], events)
-
-
-def _roll_faces(
-    state: State, values: Sequence[int] | None, faces: Sequence[Face], events: list[Event]
-) -> State:
-    events.append(rolled(state.step, state.current_seat, values, faces))
-    if state.opening:
-        return roll_off(state, state.opening, faces, events)
-    return act(state, faces, events)

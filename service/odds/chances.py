@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from service.game.moves import take
+from service.game.moves import Take, apply
 from service.game.plain import Plain
 from service.game.stakes import expected_net
 from service.game.state import State
@@ -38,7 +38,7 @@ def _unfinished(state: State) -> Plain:
         # No move can follow the highest step, and the odds do not depend on it.
         state = state._replace(step=0)
         # A take that needs a choice leaves the opponents a chip, so it never ends the game.
-        ready = take(state).state
+        ready = apply(state, Take()).state
     game, total, first = Game.of(state), sum(state.chips), starters(ready)
     if not within_reach(game, total):
         estimate = _workload.run(lambda: simulate(ready, first), ready)
@@ -71,7 +71,7 @@ def _average(level: Floats, state: State, first: Mapping[int, float]) -> tuple[l
 def _options(level: Floats, state: State, owed: int) -> list[Plain]:
     options: list[Plain] = []
     for seats in legal_takes(state.chips, state.current_seat, owed):
-        after = take(state, seats).state
+        after = apply(state, Take(seats)).state
         win, _ = look_up(level, after.chips, after.current_seat)
         options.append({"take": seats, "win": round(win[state.current_seat], _DIGITS)})
     return sorted(options, key=lambda option: -option["win"])

@@ -10,7 +10,9 @@ from tests.support.games import as_json, new_games, parsed
 def one_by_one(state):
     """Each (state, update) of a whole game."""
     while not state.is_over:
-        update = moves.take(state) if state.owed else moves.roll(state, seeded_dice(state.seed))
+        update = moves.apply(
+            state, moves.Take() if state.owed else moves.Roll(), seeded_dice(state.seed)
+        )
         yield state, update
         state = update.state
 

@@ -22,10 +22,10 @@ def assert_follows_the_engine(state):
         assert (here["win"][state.result.winner_seat], here["expected_rolls"]) == (1, 0)
         return
     if state.owed:
-        following, rolls = Counter([moves.take(state).state]), 0
+        following, rolls = Counter([moves.apply(state, moves.Take()).state]), 0
     else:
         dice = product(range(1, 7), repeat=dice_due(state))
-        following = Counter(moves.roll(state, None, roll).state for roll in dice)
+        following = Counter(moves.apply(state, moves.Roll(roll)).state for roll in dice)
         rolls = 0 if state.opening else 1
     values = [[*(after := odds(then))["win"], after["expected_rolls"]] for then in following]
     *win, length = np.average(values, axis=0, weights=list(following.values()))
