@@ -37,7 +37,8 @@ def odds(players: int, variant: str) -> None:
 
 
 def _solve(state: State) -> tuple[list[float], float, str]:
-    from service.odds.exact import Game, look_up, solve
+    from service.odds.exact import look_up, solve
+    from service.odds.game import Game
 
     players, total = len(state.chips), sum(state.chips)
     size, done = comb(total + players, players), 0

@@ -21,6 +21,10 @@ class Rules(NamedTuple):
     def max_chips(self) -> int:
         return MAX_CHIPS_TAKE_POT if self.takes_pot else MAX_CHIPS
 
+    def without_defaults(self) -> "Rules":
+        """The same rules, less any house rule that only names its default."""
+        return self._replace(three_wilds=self.three_wilds if self.takes_pot else None)
+
 
 class Player(NamedTuple):
     name: str

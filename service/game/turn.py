@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from service.game.events import Event, chips_moved, game_won, turn_passed
 from service.game.limits import MAX_DICE
+from service.game.seats import LEFT, RIGHT, neighbor
 from service.game.state import Result, State
 from service.game.variants import Face, Variant
 from service.game.wilds import forced_take
@@ -52,13 +53,13 @@ def act(state: State, faces: Sequence[Face], events: list[Event]) -> State:
         if face == "center":
             if state.rules.variant.final_roll and sum(chips) == 1:
                 continue
-            neighbor = None
+            to_seat = None
             pot += 1
         else:
-            neighbor = (roller + (1 if face == "left" else -1)) % len(chips)
-            chips[neighbor] += 1
+            to_seat = neighbor(len(chips), roller, LEFT if face == "left" else RIGHT)
+            chips[to_seat] += 1
         chips[roller] -= 1
-        events.append(chips_moved(step, face, roller, neighbor))
+        events.append(chips_moved(step, face, roller, to_seat))
 
     wilds = faces.count("wild")
     if wilds == MAX_DICE:

@@ -7,7 +7,8 @@ from service.game.plain import Plain
 from service.game.stakes import expected_net
 from service.game.state import State
 from service.game.wilds import legal_takes
-from service.odds.exact import Game, look_up, within_reach
+from service.odds.exact import look_up, within_reach
+from service.odds.game import Game
 from service.odds.positions import Floats
 from service.odds.simulation import simulate
 from service.odds.starters import starters

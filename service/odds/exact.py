@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from service.game.limits import MAX_DICE
-from service.game.state import Rules, State
+from service.game.seats import LEFT, RIGHT
 from service.odds import positions
+from service.odds.game import Game
 from service.odds.outcomes import PLENTY, ROLLS, Outcome, outcomes
 from service.odds.positions import Floats, Ints
 
@@ -28,21 +29,6 @@ _TOLERANCE = 1e-10
 _BLOCK = 40_000
 
 
-class Game(NamedTuple):
-    """What the positions of one table have in common."""
-
-    rules: Rules
-    players: int
-    # The chips in the whole game under `take_pot`. Otherwise the pot makes no difference.
-    chips: int | None = None
-
-    @classmethod
-    def of(cls, state: State) -> "Game":
-        if state.rules.takes_pot:
-            return cls(state.rules, len(state.chips), sum(state.chips) + state.pot)
-        return cls(Rules(state.rules.variant), len(state.chips))
-
-
 class _Rolls(NamedTuple):
     """Positions that roll alike. Each outcome has a chance and a row of the places it leads to."""
 
@@ -53,8 +39,8 @@ class _Rolls(NamedTuple):
 
 def within_reach(game: Game, total: int) -> bool:
     """Whether a request may solve this game up to `total` chips on the table."""
-    size = comb((game.chips or total) + game.players, game.players)
-    numbers = MAX_NUMBERS_TAKE_POT if game.chips else MAX_NUMBERS
+    size = comb(max(game.all_chips, total) + game.players, game.players)
+    numbers = MAX_NUMBERS_TAKE_POT if game.rules.takes_pot else MAX_NUMBERS
     return size <= MAX_POSITIONS and size * (game.players + 1) <= numbers
 
 
@@ -68,9 +54,9 @@ def look_up(level: Floats, chips: Sequence[int], roller: int) -> tuple[list[floa
 
 def solve(game: Game, total: int, solved: Sequence[Floats] = ()) -> Iterator[Floats]:
     """Yield the levels that follow those `solved`, up to `total`. Only the last few are kept."""
-    solver = _Solver(game, game.chips or total)
-    if game.chips:
-        yield from solver.levels(range(game.chips + 1), {})
+    solver = _Solver(game, max(game.all_chips, total))
+    if game.rules.takes_pot:
+        yield from solver.levels(range(game.all_chips + 1), {})
         return
     below = dict(list(enumerate(solved))[-MAX_DICE:])
     for level in range(len(solved), total + 1):
@@ -86,8 +72,8 @@ class _Solver:
         self.layouts = positions.layouts(game.players, total)
         self.held = self.layouts.sum(axis=0, dtype=np.int16)
         # The rank after one chip moves. They serve every total, and a roll is a chain of them.
-        self.left = self._after_one(0, 1)
-        self.right = self._after_one(-1, 1)
+        self.left = self._after_one(LEFT % game.players - 1, 1)
+        self.right = self._after_one(RIGHT % game.players - 1, 1)
         if game.rules.variant.has_wilds:
             self.take = self._after_one(positions.richest(self.layouts), -1)
 
@@ -101,39 +87,30 @@ class _Solver:
         """Solve `totals` together, by adding up what each further roll among them brings."""
         sizes = [positions.count(self.game.players, total) for total in totals]
         starts = {total: sum(sizes[:place]) for place, total in enumerate(totals)}
-        # Rows for a roller with no chips stay zero, and ended games point at the spare last one.
-        term = np.zeros((sum(sizes) + 1, self.width))
-        ended = np.zeros((sum(sizes), self.width))
-        passing = np.empty(ended.shape, np.intp)
+        # Rows for a roller with no chips stay zero.
+        term = np.zeros((sum(sizes), self.width))
+        passing = np.zeros(term.shape, np.intp)
         rolls: list[_Rolls] = []
         for total, size in zip(totals, sizes, strict=True):
             rows = slice(starts[total], starts[total] + size)
-            self._pass_turn(total, starts[total], passing[rows], ended[rows])
+            self._pass_turn(total, starts[total], passing[rows])
             rolls += self._rolls(total, starts, below, term[rows])
 
-        value = np.zeros_like(term)
-        _roll(rolls, ended, value)
-        value += term
-        term[:] = value
-        after = np.empty_like(ended)
-        # No chance exceeds the expected rolls, so that column bounds the error of all.
-        while term[:, -1].max() > _TOLERANCE / totals.stop:
-            _roll(rolls, term.take(passing, out=after, mode="wrap"), term)
+        value, after = term.copy(), np.empty_like(term)
+        while term.max() > _TOLERANCE / totals.stop:
+            term.take(passing, out=after, mode="wrap")
+            term[:] = 0
+            _roll(rolls, after, term)
             value += term
-        ended += value.take(passing, out=after, mode="wrap")
-        return np.split(ended, list(starts.values())[1:])
+        return np.split(value.take(passing, mode="wrap"), list(starts.values())[1:])
 
-    def _pass_turn(self, total: int, start: int, passing: Ints, ended: Floats) -> None:
-        """Mark winners in `ended`, and point `passing` at the next roller's numbers."""
+    def _pass_turn(self, total: int, start: int, passing: Ints) -> None:
+        """Point `passing` at the next roller's numbers."""
         players, size = self.game.players, len(passing)
         chips = np.vstack([total - self.held[:size], self.layouts[:, :size]])
-        over = positions.over(self.game.rules, chips)
-        ended[over, chips[:, over].argmax(axis=0)] = 1
-        passing[:] = -1
-
         roller = np.roll(chips > 0, -1, axis=0).argmax(axis=0) + 1
         for seat in range(1, players + 1):
-            rows = np.flatnonzero((roller == seat) & ~over)
+            rows = np.flatnonzero(roller == seat)
             if len(rows):
                 turned = np.roll(chips[:, rows], -seat, axis=0)
                 columns = np.append(np.roll(np.arange(players), seat), players)
@@ -145,19 +122,20 @@ class _Solver:
     ) -> Iterator[_Rolls]:
         """Yield the rolls that stay among `starts`, and add the worth of the rest to `known`."""
         for rows, found in self._situations(total):
-            known[rows, -1] = 1
             chances, targets = [], []
             for outcome, ways in found.items():
                 chance = ways / ROLLS
-                lands = self.game.chips if outcome.takes_pot else total - outcome.center
-                assert lands is not None
-                if outcome.wins:
-                    known[rows, 0] += chance
+                lands = self.game.all_chips if outcome.takes_pot else total - outcome.center
+                known[rows, -1] += chance * outcome.rolls
+                if outcome.ends:
+                    known[rows, 0] += chance * outcome.wins
                 elif lands in starts:
                     chances.append(chance)
                     targets.append(self._targets(rows, outcome) + starts[lands])
                 else:
                     known[rows] += chance * below[lands].take(self._targets(rows, outcome), axis=0)
+            if not chances:
+                continue
             block = max(1, _BLOCK // (len(chances) * self.width))
             for low in range(0, rows.stop - rows.start, block):
                 part = np.stack([target[low : low + block] for target in targets])

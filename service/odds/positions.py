@@ -11,8 +11,6 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from service.game.state import Rules
-
 Ints = NDArray[np.intp]
 Chips = NDArray[np.int16]
 Floats = NDArray[np.float64]
@@ -61,10 +59,3 @@ def richest(opponents: Chips) -> Ints:
     """The row that the default take picks in each column, the rows being in clockwise order."""
     picked: Ints = opponents.argmax(axis=0)
     return picked
-
-
-def over(rules: Rules, chips: Chips) -> NDArray[np.bool_]:
-    """`turn.won_on_chips` for every column: whether the chips end the game."""
-    ending = rules.variant.ending
-    ended: NDArray[np.bool_] = np.count_nonzero(chips, axis=0) <= (ending.holders if ending else -1)
-    return ended

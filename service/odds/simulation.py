@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from service.game.refusal import Refusal
+from service.game.seats import LEFT, RIGHT
 from service.game.state import Rules, State
-from service.game.turn import won_on_chips
-from service.odds.exact import Game
+from service.odds.game import Game
 from service.odds.outcomes import PLENTY, ROLLS, outcomes
 from service.odds.positions import Chips, Ints, richest
 
@@ -22,9 +22,6 @@ _VISIT, _PASS, _PER_ROLL, _PER_TAKE, _PER_CELL = 3_000, 35_000, 45, 60, 3
 # The fewest games that make a fair estimate, and the most chip counts in memory at once.
 _FIRST_BATCH = 1_000
 _MAX_CELLS = 2_000_000
-
-# What a roll does besides moving chips one by one.
-_TAKES_POT, _WINS, _HAD_WON = 1, 2, 3
 
 
 class Estimate(NamedTuple):
@@ -51,7 +48,7 @@ def estimates(
     A batch counts only if every one of its games ends: the short games alone would be biased.
     """
     game = Game.of(state)
-    position = repr((game.rules.variant.id, game.chips, state.chips, sorted(starters)))
+    position = repr((game.rules.variant.id, game.all_chips or None, state.chips, sorted(starters)))
     rng = np.random.default_rng(list(hashlib.sha256(position.encode()).digest()))
     wins, rolls, samples = np.zeros(game.players, np.intp), 0, 0
     size = _FIRST_BATCH
@@ -76,17 +73,13 @@ def estimates(
 
 @cache
 def _dice_table(rules: Rules) -> Chips:
-    """A column for each (alone, chips, roll), holding left, right, center, owed and special."""
-    columns = []
-    for alone in (False, True):
-        for chips in range(1, PLENTY + 1):
-            # A lone holder's win is noticed when their turn comes, which costs no extra pass.
-            if alone and won_on_chips(rules.variant, (chips, 0), 0):
-                columns += [(0, 0, 0, 0, _HAD_WON)] * ROLLS
-                continue
-            for outcome in outcomes(rules, chips, alone).elements():
-                special = _WINS if outcome.wins else _TAKES_POT * outcome.takes_pot
-                columns.append((outcome.left, outcome.right, outcome.center, outcome.owed, special))
+    """A column for each (alone, chips, roll), with a row for each field of an `Outcome`."""
+    columns = [
+        outcome
+        for alone in (False, True)
+        for chips in range(1, PLENTY + 1)
+        for outcome in outcomes(rules, chips, alone).elements()
+    ]
     return np.array(columns, np.int16).T.copy()
 
 
@@ -134,20 +127,22 @@ class _Batch:
         held, totals = self.chips[seat].take(games), self.totals.take(games)
         situation = np.minimum(held, PLENTY) - 1 + np.int16(PLENTY) * (held == totals)
         roll = self.rng.integers(ROLLS, size=len(games), dtype=np.int16)
-        left, right, center, owed, special = self.table.take(situation * ROLLS + roll, axis=1)
+        drawn = self.table.take(situation * ROLLS + roll, axis=1)
+        left, right, center, owed, takes_pot, ends, wins, rolls = drawn
         self.chips[seat][games] = held - left - right - center
-        self.chips[(seat + 1) % self.players][games] += left
-        self.chips[seat - 1][games] += right
+        self.chips[(seat + LEFT) % self.players][games] += left
+        self.chips[(seat + RIGHT) % self.players][games] += right
         totals -= center
         self.totals[games] = totals
 
         for owing in range(owed.max()):
             self._take(seat, games[owed > owing])
-        if special.any() or not totals.all():
+        if takes_pot.any() or ends.any():
             self.overhead += _PASS
-            self.rolls -= int(np.count_nonzero(special == _HAD_WON))
-            self._take_pot(seat, games[special == _TAKES_POT])
-            self._win(seat, games[(special >= _WINS) | (totals == 0)])
+            self.rolls -= int(np.count_nonzero(rolls == 0))
+            self._take_pot(seat, games[takes_pot > 0])
+            np.add.at(self.wins, (self.starters[games[wins > 0]] + seat) % self.players, 1)
+            self._end(games[ends > 0])
 
     def _take(self, seat: int, games: Ints) -> None:
         self.overhead += _PASS
@@ -163,7 +158,6 @@ class _Batch:
         self.chips[seat][games] += self.all_chips - self.totals[games]
         self.totals[games] = self.all_chips
 
-    def _win(self, seat: int, games: Ints) -> None:
-        np.add.at(self.wins, (self.starters[games] + seat) % self.players, 1)
+    def _end(self, games: Ints) -> None:
         self.chips[:, games] = 0
         self.totals[games] = 0

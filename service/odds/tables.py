@@ -4,7 +4,8 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from service.odds.exact import Game, solve
+from service.odds.exact import solve
+from service.odds.game import Game
 from service.odds.positions import Floats
 from service.odds.workload import Workload
 
@@ -24,7 +25,7 @@ class Tables:
         levels = self._solved(game)
         if total >= len(levels):
             levels = self._workload.run(
-                lambda: self._extend(game, total), game, game.chips or total
+                lambda: self._extend(game, total), game, max(game.all_chips, total)
             )
         return levels[total]
 

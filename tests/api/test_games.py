@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import RULES, names, play_out, rules_id, table, vectors
+from tests.support.games import RULES, TAKE_POT, names, play_out, rules_id, table, vectors
 
 LAST_STEP = 2**53 - 1
 TAKING = table([3, 1, 3, 0], "wild", phase="taking", owed=2)
@@ -99,7 +99,7 @@ def test_a_move_that_does_not_fit_the_game_is_refused(keyless, route, body, code
     [
         ({"first_seat": 2}, "/first_seat"),
         ({"players": [{"name": "A", "chips": 1998}, {"name": "B"}]}, "/players"),
-        ({"players": [{"name": "A", "chips": 298}, {"name": "B"}], "rules": RULES[-1]}, "/players"),
+        ({"players": [{"name": "A", "chips": 298}, {"name": "B"}], "rules": TAKE_POT}, "/players"),
         ({"rules": {"variant": "classic", "three_wilds": "win"}}, "/rules/three_wilds"),
         ({"sealed": True}, "/dealer_key"),
         ({"sealed": True, "dealer_key": "k" * 32, "seed": "demo"}, "/seed"),

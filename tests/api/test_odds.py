@@ -7,7 +7,7 @@ from service.app import create_app
 from service.odds import chances
 from service.odds.workload import Workload
 from tests.support.client import check_answer
-from tests.support.games import RULES, names, sealed_setup, table, vectors
+from tests.support.games import TAKE_POT, names, sealed_setup, table, vectors
 
 
 @pytest.mark.parametrize("case", vectors("odds"))
@@ -56,7 +56,7 @@ def test_a_pending_take_is_simulated_without_options(client):
 
 
 def test_games_too_long_to_finish_are_too_costly(client):
-    assert client.refused("odds", state=table([3] * 100, rules=RULES[-1]))[0] == "too_costly"
+    assert client.refused("odds", state=table([3] * 100, rules=TAKE_POT))[0] == "too_costly"
 
 
 def test_a_full_worker_says_when_to_retry(monkeypatch):

@@ -2,9 +2,8 @@ import pytest
 
 from service.game.checks import check_state
 from service.game.refusal import Refusal
-from tests.support.games import parsed, seed_of, table
+from tests.support.games import TAKE_POT, parsed, seed_of, table
 
-TAKE_POT = {"variant": "wild", "three_wilds": "take_pot"}
 STAKES = {"chip_value": 1, "currency": "USD"}
 SEAL = {
     "game_id": "1" * 32,

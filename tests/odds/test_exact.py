@@ -6,11 +6,14 @@ import pytest
 from hypothesis import given, settings
 
 from service.game import moves
+from service.game.refusal import Refusal
 from service.game.turn import dice_due
 from service.odds import positions
 from service.odds.chances import odds
-from service.odds.exact import Game, solve, within_reach
-from tests.support.games import RULES, games_under_way, parsed, rules_id, table
+from service.odds.exact import solve, within_reach
+from service.odds.game import Game
+from tests.support.client import SPEC
+from tests.support.games import RULES, TAKE_POT, games_under_way, parsed, rules_id, table
 
 
 def assert_follows_the_engine(state):
@@ -65,7 +68,7 @@ def test_the_exact_range_is_as_documented(players, most):
 
 @pytest.mark.parametrize(("players", "most"), [(2, 76), (3, 21), (4, 12)])
 def test_under_take_pot_the_range_counts_the_pot(players, most):
-    state = parsed(table([1] * players, rules=RULES[-1], pot=most - players))
+    state = parsed(table([1] * players, rules=TAKE_POT, pot=most - players))
     assert within_reach(Game.of(state), players)
     assert not within_reach(Game.of(state._replace(pot=state.pot + 1)), players)
 
@@ -83,3 +86,14 @@ def test_a_table_does_not_depend_on_what_was_solved_before():
     in_two_parts = [*lower, *solve(game, 9, lower)]
     assert all(map(np.array_equal, in_two_parts, solve(game, 9)))
     assert len(in_two_parts) == 10
+
+
+def test_the_tested_rule_sets_cover_every_house_rule():
+    house_rules = SPEC["components"]["schemas"]["Rules"]["properties"]
+    assert {name for rules in RULES for name in rules} == set(house_rules)
+
+
+def test_the_odds_refuse_a_house_rule_that_they_do_not_follow(monkeypatch):
+    monkeypatch.setattr("service.odds.game.FOLLOWED_RULES", ("variant",))
+    with pytest.raises(Refusal, match="cannot follow the house rule `three_wilds`"):
+        odds(parsed(table(rules=TAKE_POT)))

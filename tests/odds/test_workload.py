@@ -5,7 +5,7 @@ import pytest
 
 from service.game.refusal import Refusal
 from service.odds import tables
-from service.odds.exact import Game
+from service.odds.game import Game
 from service.odds.workload import Workload
 from tests.support.games import parsed, table
 from tests.support.server import wait_until

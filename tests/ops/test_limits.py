@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from tests.support.client import Client
-from tests.support.games import DEALER_KEY, KEY, RULES, follow, names, replaced, table
+from tests.support.games import DEALER_KEY, KEY, TAKE_POT, follow, names, replaced, table
 from tests.support.server import CAPPED, serve
 
 
@@ -41,7 +41,7 @@ def test_the_largest_game_is_served_by_every_route(capped):
 
 
 def test_play_stops_at_5000_moves(capped):
-    update = capped.ok("play", state=table([3] * 100, rules=RULES[-1], seed="21"))
+    update = capped.ok("play", state=table([3] * 100, rules=TAKE_POT, seed="21"))
     assert (update["state"]["step"], "next" in update) == (5000, True)
 
 

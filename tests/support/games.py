@@ -7,17 +7,18 @@ import orjson
 from hypothesis import strategies as st
 
 from service.api.schemas.loading import load
-from service.api.schemas.state import game_state
+from service.api.schemas.state import game_state, make_rules
 from service.game.dice import seeded_dice
 from service.game.moves import play
 from service.game.setup import new_game
-from service.game.state import Player, Rules, Stakes
+from service.game.state import Player, Stakes
 from service.game.variants import VARIANTS
 from tests.support.server import ROOT
 
 KEY = "a-key-for-the-tests-and-nothing-else"
 DEALER_KEY = "the-dealer-key-of-the-tests-0123456789"
-RULES = [{"variant": id} for id in VARIANTS] + [{"variant": "wild", "three_wilds": "take_pot"}]
+TAKE_POT = {"variant": "wild", "three_wilds": "take_pot"}
+RULES = [*({"variant": id} for id in VARIANTS), TAKE_POT]
 
 _STATE = game_state()
 
@@ -94,7 +95,7 @@ def new_games(draw, max_players=7, max_chips=6):
     return new_game(
         [Player(f"P{seat}") for seat in range(len(chips))],
         chips,
-        Rules(VARIANTS[rules["variant"]], rules.get("three_wilds")),
+        make_rules(**rules),
         stakes=draw(st.none() | st.builds(Stakes, st.integers(1, 10**12), st.just("USD"))),
         first_seat=draw(st.none() | st.integers(0, len(chips) - 1)),
         seed=str(draw(st.integers(0, 10**6))),

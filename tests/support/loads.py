@@ -1,12 +1,12 @@
 """Heavy and mixed requests, for the stress tests and the benchmark."""
 
-from tests.support.games import RULES, table
+from tests.support.games import RULES, TAKE_POT, table
 
 # The slowest found of each kind: exact, exact under take_pot, simulated, and refused.
 COSTLIEST_ODDS = [
     table([273, 273], "wild"),
-    table([38, 38], rules=RULES[-1]),
-    table([3] * 50, rules=RULES[-1]),
+    table([38, 38], rules=TAKE_POT),
+    table([3] * 50, rules=TAKE_POT),
     table([1901] + [1] * 99, "dots_to_win"),
 ]
 
