@@ -45,6 +45,17 @@ paths:
                   - {name: Ben, chips: 2}
                   rules: {variant: wild}
                   stakes: {chip_value: 100, currency: USD}
+              rematch:
+                summary: Dotting out, with a pot from the last game and a fee of 2.5%
+                value:
+                  players:
+                  - {name: Ana}
+                  - {name: Ben}
+                  - {name: Cy}
+                  rules: {variant: dots_to_win, final_roll: dot_out}
+                  stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                  first_seat: 0
+                  carried_pot: 9
       responses:
         '200':
           description: The outcome of a move. Draw `state`, animate `events` and offer `next`.
@@ -89,6 +100,24 @@ paths:
                       stakes: {chip_value: 100, currency: USD}
                     events: []
                     next: {action: roll, seat: 0, dice: 3}
+                rematch:
+                  summary: Dotting out, with a pot from the last game and a fee of 2.5%
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: dots_to_win, final_roll: dot_out}
+                      players:
+                      - {name: Ana, chips: 3, starting_chips: 3}
+                      - {name: Ben, chips: 3, starting_chips: 3}
+                      - {name: Cy, chips: 3, starting_chips: 3}
+                      pot: 9
+                      phase: rolling
+                      current_seat: 0
+                      step: 0
+                      carried_pot: 9
+                      stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    events: []
+                    next: {action: roll, seat: 0, dice: 3}
           links:
             roll:
               operationId: roll
@@ -98,6 +127,12 @@ paths:
               x-requestBody: {state: $response.body#/state}
             play:
               operationId: play
+              x-requestBody: {state: $response.body#/state}
+            leave:
+              operationId: leave
+              x-requestBody: {state: $response.body#/state}
+            voidGame:
+              operationId: voidGame
               x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
@@ -327,6 +362,12 @@ paths:
             play:
               operationId: play
               x-requestBody: {state: $response.body#/state}
+            leave:
+              operationId: leave
+              x-requestBody: {state: $response.body#/state}
+            voidGame:
+              operationId: voidGame
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
               x-requestBody: {state: $response.body#/state}
@@ -516,6 +557,12 @@ paths:
             play:
               operationId: play
               x-requestBody: {state: $response.body#/state}
+            leave:
+              operationId: leave
+              x-requestBody: {state: $response.body#/state}
+            voidGame:
+              operationId: voidGame
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
               x-requestBody: {state: $response.body#/state}
@@ -685,6 +732,12 @@ paths:
             play:
               operationId: play
               x-requestBody: {state: $response.body#/state}
+            leave:
+              operationId: leave
+              x-requestBody: {state: $response.body#/state}
+            voidGame:
+              operationId: voidGame
+              x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
               x-requestBody: {state: $response.body#/state}
@@ -731,6 +784,319 @@ paths:
               examples:
                 impossible_state: {$ref: '#/components/examples/impossible_state'}
                 illegal_setup: {$ref: '#/components/examples/illegal_setup'}
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                body_too_large: {$ref: '#/components/examples/body_too_large'}
+        '415':
+          description: '`unsupported_media_type`: The body is not sent as JSON.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unsupported_media_type: {$ref: '#/components/examples/unsupported_media_type'}
+        '422':
+          description: '`invalid_request`: The body breaks the schema.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '500':
+          description: '`internal_error`: The server failed.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+  /v1/games/leave:
+    post:
+      operationId: leave
+      tags: [games]
+      summary: Let a player leave
+      description: Any seat may leave at any moment of `opening`, `rolling` or `taking`. Their chips go to the pot, their stake stays in the prize, and the table closes up. A sealed game must have been created with `allow_leaving`. In a game for money, prefer `play`, which lets the absent player's bet stand.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LeaveRequest'}
+            examples:
+              early:
+                summary: Cy goes home
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  seat: 2
+      responses:
+        '200':
+          description: The outcome of a move. Draw `state`, animate `events` and offer `next`.
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Update'}
+              examples:
+                early:
+                  summary: Cy goes home
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 3}
+                      - {name: Cy, chips: 0, gone_since: 1}
+                      pot: 3
+                      phase: rolling
+                      current_seat: 0
+                      step: 1
+                    events:
+                    - {type: player_gone, step: 0, seat: 2}
+                    - {type: chips_moved, step: 0, cause: leave, from_seat: 2, chips: 3}
+                    next: {action: roll, seat: 0, dice: 3}
+          links:
+            roll:
+              operationId: roll
+              x-requestBody: {state: $response.body#/state}
+            take:
+              operationId: take
+              x-requestBody: {state: $response.body#/state}
+            play:
+              operationId: play
+              x-requestBody: {state: $response.body#/state}
+            leave:
+              operationId: leave
+              x-requestBody: {state: $response.body#/state}
+            voidGame:
+              operationId: voidGame
+              x-requestBody: {state: $response.body#/state}
+            reveal:
+              operationId: reveal
+              x-requestBody: {state: $response.body#/state}
+            getOdds:
+              operationId: getOdds
+              x-requestBody: {state: $response.body#/state}
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '403':
+          description: '`unknown_key`: The server does not have the game''s key. `bad_signature`: The state is not as it was signed. `bad_dealer_key`: The dealer key is wrong or missing.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unknown_key: {$ref: '#/components/examples/unknown_key'}
+                bad_signature: {$ref: '#/components/examples/bad_signature'}
+                bad_dealer_key: {$ref: '#/components/examples/bad_dealer_key'}
+        '405':
+          description: '`method_not_allowed`: The route does not take this method.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Allow: {$ref: '#/components/headers/Allow'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
+        '409':
+          description: '`impossible_state`: The state contradicts the rules. `wrong_phase`: The game is not waiting for this move. `illegal_leave`: This player cannot leave.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                impossible_state: {$ref: '#/components/examples/impossible_state'}
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                illegal_leave: {$ref: '#/components/examples/illegal_leave'}
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                body_too_large: {$ref: '#/components/examples/body_too_large'}
+        '415':
+          description: '`unsupported_media_type`: The body is not sent as JSON.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unsupported_media_type: {$ref: '#/components/examples/unsupported_media_type'}
+        '422':
+          description: '`invalid_request`: The body breaks the schema.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '500':
+          description: '`internal_error`: The server failed.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+  /v1/games/void:
+    post:
+      operationId: voidGame
+      tags: [games]
+      summary: Call a game off
+      description: Ends any unfinished game with `no_winner` set to `void`. Everyone gets back what they paid, and there is no fee. A sealed game gives up its server seed, so store the answer before you show it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VoidRequest'}
+            examples:
+              refund:
+                summary: Stakes go back, and the carried pot waits
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: dots_to_win, final_roll: dot_out}
+                    players:
+                    - {name: Ana, chips: 3, starting_chips: 3}
+                    - {name: Ben, chips: 3, starting_chips: 3}
+                    - {name: Cy, chips: 3, starting_chips: 3}
+                    pot: 9
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                    carried_pot: 9
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+      responses:
+        '200':
+          description: The outcome of a move. Draw `state`, animate `events` and offer `next`.
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Update'}
+              examples:
+                refund:
+                  summary: Stakes go back, and the carried pot waits
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: dots_to_win, final_roll: dot_out}
+                      players:
+                      - {name: Ana, chips: 3, starting_chips: 3}
+                      - {name: Ben, chips: 3, starting_chips: 3}
+                      - {name: Cy, chips: 3, starting_chips: 3}
+                      pot: 9
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      no_winner: void
+                      carried_pot: 9
+                      stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    events:
+                    - {type: game_ended, step: 0, reason: void}
+                    payouts:
+                    - {seat: 0, paid_in: 300, paid_out: 300, net: 0}
+                    - {seat: 1, paid_in: 300, paid_out: 300, net: 0}
+                    - {seat: 2, paid_in: 300, paid_out: 300, net: 0}
+                    fee: 0
+                    carry_over: 900
+          links:
+            roll:
+              operationId: roll
+              x-requestBody: {state: $response.body#/state}
+            take:
+              operationId: take
+              x-requestBody: {state: $response.body#/state}
+            play:
+              operationId: play
+              x-requestBody: {state: $response.body#/state}
+            leave:
+              operationId: leave
+              x-requestBody: {state: $response.body#/state}
+            voidGame:
+              operationId: voidGame
+              x-requestBody: {state: $response.body#/state}
+            reveal:
+              operationId: reveal
+              x-requestBody: {state: $response.body#/state}
+            getOdds:
+              operationId: getOdds
+              x-requestBody: {state: $response.body#/state}
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '403':
+          description: '`unknown_key`: The server does not have the game''s key. `bad_signature`: The state is not as it was signed. `bad_dealer_key`: The dealer key is wrong or missing.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unknown_key: {$ref: '#/components/examples/unknown_key'}
+                bad_signature: {$ref: '#/components/examples/bad_signature'}
+                bad_dealer_key: {$ref: '#/components/examples/bad_dealer_key'}
+        '405':
+          description: '`method_not_allowed`: The route does not take this method.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Allow: {$ref: '#/components/headers/Allow'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
+        '409':
+          description: '`impossible_state`: The state contradicts the rules. `wrong_phase`: The game is not waiting for this move.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                impossible_state: {$ref: '#/components/examples/impossible_state'}
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
         '413':
           description: '`body_too_large`: The body is too large.'
           headers:
@@ -887,6 +1253,12 @@ paths:
               x-requestBody: {state: $response.body#/state}
             play:
               operationId: play
+              x-requestBody: {state: $response.body#/state}
+            leave:
+              operationId: leave
+              x-requestBody: {state: $response.body#/state}
+            voidGame:
+              operationId: voidGame
               x-requestBody: {state: $response.body#/state}
             reveal:
               operationId: reveal
@@ -1164,6 +1536,7 @@ paths:
             roll: {operationId: roll, requestBody: $request.body}
             take: {operationId: take, requestBody: $request.body}
             play: {operationId: play, requestBody: $request.body}
+            voidGame: {operationId: voidGame, requestBody: $request.body}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:
@@ -1312,6 +1685,11 @@ components:
       type: [string, 'null']
       enum: [win, take_pot, null]
       description: 'In `wild` only: three wilds `win` (the default), or `take_pot` and play goes on.'
+    FinalRoll:
+      title: FinalRoll
+      type: [string, 'null']
+      enum: [three_dice, dot_out, null]
+      description: 'In `dots_to_win` only: a lone holder rolls `three_dice` (the default), or must `dot_out` with the usual dice, and may lose the last chip to the pot.'
     NewRules:
       title: NewRules
       description: 'The rules of a new game: `classic` by default.'
@@ -1319,15 +1697,27 @@ components:
       properties:
         variant: {$ref: '#/components/schemas/VariantId'}
         three_wilds: {$ref: '#/components/schemas/ThreeWilds'}
+        final_roll: {$ref: '#/components/schemas/FinalRoll'}
       required: [variant]
       additionalProperties: false
     Stakes:
       title: Stakes
-      description: What a chip is worth. The winner is paid everything that was paid in.
+      description: What a chip is worth. The winner is paid for every chip in the game, less any fee.
       type: [object, 'null']
       properties:
         chip_value: {description: 'In the currency''s smallest unit, such as cents.', type: integer, format: int64, minimum: 1, maximum: 1000000000000}
         currency: {description: 'A label, such as `USD` or `coins`.', type: string, minLength: 1, maxLength: 16}
+        fee_basis_points:
+          description: The house's share of the prize in hundredths of a percent, so 250 is 2.5%. The fee is rounded down. 0 is the same as none.
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 5000
+        fee_cap:
+          description: The largest fee, in the currency's smallest unit.
+          type: [integer, 'null']
+          format: int64
+          minimum: 1
+          maximum: 1000000000000000
       required: [chip_value, currency]
       additionalProperties: false
     NewGameRequest:
@@ -1362,6 +1752,14 @@ components:
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
+        carried_pot:
+          description: Chips that start in the pot, left over from an unwon game. 0 is the same as none.
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2000
+        allow_leaving:
+          description: 'With `sealed`: let players leave, which weakens the proof. False by default.'
+          type: [boolean, 'null']
       required: [players]
       additionalProperties: false
     Rules:
@@ -1371,6 +1769,7 @@ components:
       properties:
         variant: {$ref: '#/components/schemas/VariantId'}
         three_wilds: {$ref: '#/components/schemas/ThreeWilds'}
+        final_roll: {$ref: '#/components/schemas/FinalRoll'}
       required: [variant]
       additionalProperties: false
     Player:
@@ -1402,6 +1801,12 @@ components:
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
+        gone_since:
+          description: If they left, the step of the first state without them.
+          type: [integer, 'null']
+          format: int64
+          minimum: 1
+          maximum: 9007199254740991
       required: [chips, name]
       additionalProperties: false
     Phase:
@@ -1428,11 +1833,11 @@ components:
       additionalProperties: false
     Result:
       title: Result
-      description: Who won, and why. Present in `finished`.
+      description: Who won, and why. Present in `finished`, unless there is `no_winner`.
       type: [object, 'null']
       properties:
         winner_seat: {description: The winner., type: integer, minimum: 0, maximum: 99}
-        reason: {description: '`last_holder`, `three_wilds`, `last_chip` or `three_dots`. More may be added.', type: string, minLength: 1, maxLength: 64}
+        reason: {description: '`last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. More may be added.', type: string, minLength: 1, maxLength: 64}
       required: [reason, winner_seat]
       additionalProperties: false
     Seal:
@@ -1451,6 +1856,9 @@ components:
           minLength: 64
           maxLength: 64
           pattern: ^[0-9a-f]+$
+        allow_leaving:
+          description: Players may leave. False is the same as absent.
+          type: [boolean, 'null']
       required: [commitment, dealer_tag, game_id, key_id, signature]
       additionalProperties: false
     State:
@@ -1484,6 +1892,16 @@ components:
           minLength: 1
           maxLength: 128
         seal: {$ref: '#/components/schemas/Seal'}
+        no_winner:
+          description: 'In `finished`, in place of `result`: `void` or `pot_carried`. More may be added.'
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+        carried_pot:
+          description: Chips that were in the pot at the start. 0 is the same as none.
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2000
       required: [current_seat, phase, players, pot, rules, step, version]
       additionalProperties: false
     Face:
@@ -1496,9 +1914,9 @@ components:
       description: One thing that happened. Its `type` says which other fields it has; skip unknown types.
       type: object
       properties:
-        type: {type: string, description: '`rolled` (seat, faces, roll), `chips_moved` (cause, chips, from_seat, to_seat), `turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), `opening_won` (seat) or `game_won` (seat, reason). More may be added.'}
+        type: {type: string, description: '`rolled` (seat, faces, roll), `chips_moved` (cause, chips, from_seat, to_seat), `turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), `opening_won` (seat), `player_gone` (seat), `game_won` (seat, reason) or `game_ended` (reason). More may be added.'}
         step: {type: integer, description: The step of the state that the move was made on., format: int64}
-        seat: {type: integer, description: 'Who rolled, is next, starts or won.'}
+        seat: {type: integer, description: 'Who rolled, is next, starts, left or won.'}
         roll:
           type: array
           description: The dice's values, unless the caller sent faces.
@@ -1507,10 +1925,10 @@ components:
           type: array
           description: The dice's faces, in the order in which they act.
           items: {$ref: '#/components/schemas/Face'}
-        cause: {type: string, description: '`left`, `center`, `right`, `wild`, `three_wilds`. More may be added.'}
+        cause: {type: string, description: '`left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added.'}
         from_seat: {type: integer, description: Where chips came from. Absent for the pot.}
         to_seat: {type: integer, description: Where chips went. Absent for the pot.}
-        chips: {type: integer, description: 'How many moved: one, or the whole pot.'}
+        chips: {type: integer, description: 'How many moved: one, the whole pot, or all of a leaver''s.'}
         skipped:
           type: array
           description: Seats passed over for having no chips, in order.
@@ -1519,7 +1937,7 @@ components:
           type: array
           description: Who revealed a seed, or who tied.
           items: {type: integer}
-        reason: {type: string, description: '`last_holder`, `three_wilds`, `last_chip` or `three_dots`. More may be added.'}
+        reason: {type: string, description: 'Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added.'}
       required: [step, type]
     Action:
       title: Action
@@ -1565,6 +1983,8 @@ components:
           type: array
           description: In a finished game with stakes.
           items: {$ref: '#/components/schemas/Payout'}
+        fee: {type: integer, description: 'With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won.', format: int64}
+        carry_over: {type: integer, description: 'With `payouts`, if above 0: money that waits for the next game.', format: int64}
       required: [events, state]
     Fault:
       title: Fault
@@ -1583,7 +2003,7 @@ components:
         title: {type: string, description: A summary of `code`.}
         status: {type: integer, description: The HTTP status.}
         detail: {type: string, description: What to change. The wording is not stable.}
-        code: {type: string, description: 'Stable: `malformed_json`, `unknown_key`, `bad_signature`, `bad_dealer_key`, `not_found`, `method_not_allowed`, `impossible_state`, `wrong_phase`, `illegal_roll`, `illegal_take`, `wrong_seed`, `illegal_setup`, `sealing_disabled`, `too_costly`, `body_too_large`, `unsupported_media_type`, `invalid_request`, `busy`, `internal_error`. More may be added.'}
+        code: {type: string, description: 'Stable: `malformed_json`, `unknown_key`, `bad_signature`, `bad_dealer_key`, `not_found`, `method_not_allowed`, `impossible_state`, `wrong_phase`, `illegal_roll`, `illegal_take`, `illegal_leave`, `wrong_seed`, `illegal_setup`, `sealing_disabled`, `too_costly`, `body_too_large`, `unsupported_media_type`, `invalid_request`, `busy`, `internal_error`. More may be added.'}
         errors:
           type: array
           description: 'The fields at fault: 20 at most.'
@@ -1658,6 +2078,35 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 5000
+      required: [state]
+      additionalProperties: false
+    LeaveRequest:
+      title: LeaveRequest
+      description: A player who leaves.
+      type: object
+      properties:
+        state: {$ref: '#/components/schemas/State'}
+        dealer_key:
+          description: In a sealed game, the key that it was created with.
+          type: [string, 'null']
+          minLength: 32
+          maxLength: 128
+          pattern: ^[A-Za-z0-9_-]+$
+        seat: {description: Who leaves. It need not be their turn., type: integer, minimum: 0, maximum: 99}
+      required: [seat, state]
+      additionalProperties: false
+    VoidRequest:
+      title: VoidRequest
+      description: A game to call off.
+      type: object
+      properties:
+        state: {$ref: '#/components/schemas/State'}
+        dealer_key:
+          description: In a sealed game, the key that it was created with.
+          type: [string, 'null']
+          minLength: 32
+          maxLength: 128
+          pattern: ^[A-Za-z0-9_-]+$
       required: [state]
       additionalProperties: false
     Variant:
@@ -1795,6 +2244,7 @@ components:
           type: array
           description: 'In `taking`, when exact: best first.'
           items: {$ref: '#/components/schemas/TakeOption'}
+        no_winner: {type: number, description: 'Under `dot_out`, and in a game that ended with no winner: the chance that nobody wins.', format: double}
       required: [expected_rolls, method, standard_error, win]
     Health:
       title: Health
@@ -1844,6 +2294,8 @@ components:
       value: {type: 'urn:left-center-right:problem:illegal_roll', title: The dice do not fit this turn, status: 409, detail: The dice do not fit this turn., code: illegal_roll}
     illegal_take:
       value: {type: 'urn:left-center-right:problem:illegal_take', title: The take is against the rules, status: 409, detail: The take is against the rules., code: illegal_take}
+    illegal_leave:
+      value: {type: 'urn:left-center-right:problem:illegal_leave', title: This player cannot leave, status: 409, detail: This player cannot leave., code: illegal_leave}
     wrong_seed:
       value: {type: 'urn:left-center-right:problem:wrong_seed', title: The seeds do not match the hashes, status: 409, detail: The seeds do not match the hashes., code: wrong_seed}
     too_costly:

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from service.api import routes
 from service.fairness.keys import SecretKey
-from service.fairness.sealing import affix_seal, sign
+from service.fairness.sealing import Terms, affix_seal, sign
 from service.fairness.seeds import Reveal, sealed_dice, sha256
 from service.game.dice import seeded_dice
 from service.game.events import Update
 from service.game.moves import Roll, Take, apply, play
 from service.game.plain import Plain, plain_state, plain_update
+from service.game.quitting import Leave, Void
 from service.game.setup import new_game
 from service.game.state import Player, Rules, Stakes, State
-from service.game.variants import WILD
+from service.game.variants import DOTS_TO_WIN, WILD
 
 # Signs these examples and nothing else. No server uses it unless it is told to.
 EXAMPLE_KEY = "example-key-of-the-docs-never-deploy-it"
@@ -45,6 +46,8 @@ def _open_games() -> dict[str, dict[str, Example]]:
     classic, wild = _table(Rules()), _table(Rules(WILD))
     seeded = classic._replace(seed="demo")
     staked = new_game(_PLAYERS[:2], (5, 2), Rules(WILD), Stakes(100, "USD"))
+    dot_out, with_fee = Rules(DOTS_TO_WIN, final_roll="dot_out"), Stakes(100, "USD", 250)
+    rematch = new_game(_PLAYERS, (3, 3, 3), dot_out, with_fee, first_seat=0, carried_pot=9)
     taking = apply(wild, Roll(faces=["wild", "wild", "left"]))
     return {
         "createGame": {
@@ -61,6 +64,17 @@ def _open_games() -> dict[str, dict[str, Example]]:
                     "stakes": {"chip_value": 100, "currency": "USD"},
                 },
                 plain_update(Update(staked, [])),
+            ),
+            "rematch": Example(
+                "Dotting out, with a pot from the last game and a fee of 2.5%",
+                {
+                    "players": names,
+                    "rules": {"variant": "dots_to_win", "final_roll": "dot_out"},
+                    "stakes": {"chip_value": 100, "currency": "USD", "fee_basis_points": 250},
+                    "first_seat": 0,
+                    "carried_pot": 9,
+                },
+                plain_update(Update(rematch, [])),
             ),
         },
         "roll": {
@@ -83,6 +97,12 @@ def _open_games() -> dict[str, dict[str, Example]]:
                 "Move for Ana and Ben", seeded, play(seeded, _DICE, 9, [0, 1]), seats=[0, 1]
             ),
         },
+        "leave": {"early": _moved("Cy goes home", classic, apply(classic, Leave(2)), seat=2)},
+        "voidGame": {
+            "refund": _moved(
+                "Stakes go back, and the carried pot waits", rematch, apply(rematch, Void())
+            ),
+        },
     }
 
 
@@ -90,7 +110,9 @@ def _sealed_games() -> dict[str, dict[str, Example]]:
     key, game_id = SecretKey(EXAMPLE_KEY), sha256("example game 1")[:32]
     dealer_key, seed = "example-dealer-key-use-a-random-one", "example-seed-of-ana-use-a-random-one"
     players = (Player("Ana", seed_hash=sha256(seed)), Player("Ben"))
-    start = affix_seal(new_game(players, (2, 2), Rules(), first_seat=0), dealer_key, key, game_id)
+    start = affix_seal(
+        new_game(players, (2, 2), Rules(), first_seat=0), Terms(dealer_key), key, game_id
+    )
     begun, revealed = apply(start, Reveal([(0, seed)]))
     end, played = play(begun, sealed_dice(begun, key.server_seed(game_id)), 100)
     return {

@@ -45,11 +45,11 @@ _MOVES = ("roll", "take", "play")
 # By an answer's schema: the operations that can follow, and what to send them.
 _LINKS: dict[object, tuple[tuple[str, ...], Plain]] = {
     UpdateSchema: (
-        (*_MOVES, "reveal", "getOdds"),
+        (*_MOVES, "leave", "voidGame", "reveal", "getOdds"),
         # Without the `x-` this is valid OpenAPI, but openapi-generator refuses the whole document.
         {"x-requestBody": {"state": "$response.body#/state"}},
     ),
-    OddsSchema: (_MOVES, {"requestBody": "$request.body"}),
+    OddsSchema: ((*_MOVES, "voidGame"), {"requestBody": "$request.body"}),
 }
 
 

@@ -33,6 +33,7 @@ KINDS = {
     "wrong_phase": Kind(409, "The game is not waiting for this move"),
     "illegal_roll": Kind(409, "The dice do not fit this turn"),
     "illegal_take": Kind(409, "The take is against the rules"),
+    "illegal_leave": Kind(409, "This player cannot leave"),
     "wrong_seed": Kind(409, "The seeds do not match the hashes"),
     "illegal_setup": Kind(409, "The set-up does not fit the game"),
     "sealing_disabled": Kind(409, "The server has no key to seal with"),

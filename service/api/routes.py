@@ -1,6 +1,7 @@
 """The v1 API. Each docstring is that operation's summary and description in the spec."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from service.api.operations import Keys, operation
 from service.api.schemas import answers, requests
@@ -11,6 +12,7 @@ from service.game.checks import check_state
 from service.game.dice import Dice, secure_dice, seeded_dice
 from service.game.events import Update
 from service.game.plain import Plain, plain_update
+from service.game.quitting import Leave, Void
 from service.game.setup import new_game
 from service.game.state import Player, Rules, Stakes, State
 from service.game.variants import VARIANTS, Face
@@ -36,8 +38,7 @@ def _advance(
         after = sealing.sign(after, key)
     else:
         after, events = move(seeded_dice(state.seed) if state.seed else secure_dice())
-    if after.is_over and not state.is_over:
-        metrics.count_game("finished", state.rules.variant.id)
+    metrics.count_moves(state, after)
     return plain_update(Update(after, events))
 
 
@@ -57,7 +58,8 @@ def create_game(
     first_seat: int | None = None,
     seed: str | None = None,
     sealed: bool = False,
-    dealer_key: str | None = None,
+    carried_pot: int = 0,
+    **terms: Any,
 ) -> Plain:
     """Start a game
 
@@ -66,12 +68,12 @@ def create_game(
     which anyone gave a `seed_hash` begins in `seeding`.
     """
     seated, chips = zip(*players, strict=True)
-    state = new_game(seated, chips, rules or Rules(), stakes, first_seat, seed)
+    state = new_game(seated, chips, rules or Rules(), stakes, first_seat, seed, carried_pot)
     if sealed:
-        state = sealing.seal_new_game(state, dealer_key, keys)
+        state = sealing.seal_new_game(state, sealing.Terms(**terms), keys)
     else:
-        sealing.check_open_setup(state, dealer_key)
-    metrics.count_game("started", state.rules.variant.id)
+        sealing.check_open_setup(state, sealing.Terms(**terms))
+    metrics.count_new_game(state)
     return plain_update(Update(state, []))
 
 
@@ -141,6 +143,42 @@ def play(
     `next` or `payouts` for a stored state.
     """
     return _advance(keys, state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
+
+
+@operation(
+    "/v1/games/leave",
+    "leave",
+    "games",
+    requests.LeaveRequestSchema,
+    answers.UpdateSchema,
+    [*_MOVE_ERRORS, "wrong_phase", "illegal_leave"],
+)
+def leave(keys: Keys, state: State, seat: int, dealer_key: str | None = None) -> Plain:
+    """Let a player leave
+
+    Any seat may leave at any moment of `opening`, `rolling` or `taking`. Their chips go to the pot,
+    their stake stays in the prize, and the table closes up. A sealed game must have been created
+    with `allow_leaving`. In a game for money, prefer `play`, which lets the absent player's bet
+    stand.
+    """
+    return _move(keys, state, dealer_key, Leave(seat))
+
+
+@operation(
+    "/v1/games/void",
+    "voidGame",
+    "games",
+    requests.VoidRequestSchema,
+    answers.UpdateSchema,
+    [*_MOVE_ERRORS, "wrong_phase"],
+)
+def void_game(keys: Keys, state: State, dealer_key: str | None = None) -> Plain:
+    """Call a game off
+
+    Ends any unfinished game with `no_winner` set to `void`. Everyone gets back what they paid, and
+    there is no fee. A sealed game gives up its server seed, so store the answer before you show it.
+    """
+    return _move(keys, state, dealer_key, Void())
 
 
 @operation(
@@ -235,6 +273,8 @@ OPERATIONS = (
     roll_dice,
     take_chips,
     play,
+    leave,
+    void_game,
     list_variants,
     reveal_seeds,
     verify,

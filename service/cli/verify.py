@@ -47,6 +47,10 @@ def _describe(event: Event, names: list[str]) -> str | None:
             return f"{names[seat]} rolls {' '.join(map(str, roll))}: {', '.join(faces)}"
         case {"type": "chips_moved", "cause": "wild", "to_seat": seat, "from_seat": victim}:
             return f"{names[seat]} takes a chip from {names[victim]}"
+        case {"type": "player_gone", "seat": seat}:
+            return f"{names[seat]} leaves"
+        case {"type": "game_ended", "reason": reason}:
+            return f"the game ends with no winner ({reason})"
         case {"type": "game_won", "seat": seat, "reason": reason}:
             return f"{names[seat]} wins ({reason})"
     return None

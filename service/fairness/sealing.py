@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import orjson
 
@@ -13,19 +14,27 @@ from service.game.refusal import Refusal
 from service.game.state import Seal, State
 
 
-def check_open_setup(state: State, dealer_key: str | None) -> None:
+class Terms(NamedTuple):
+    """What a request for a new game may ask of its seal."""
+
+    dealer_key: str | None = None
+    allow_leaving: bool = False
+
+
+def check_open_setup(state: State, terms: Terms) -> None:
     """Refuse a new open game that looks as if it was meant to be sealed."""
-    pointers = [f"/players/{seat}/seed_hash" for seat in state.hashed_seats]
-    if dealer_key or pointers:
+    pointers = [f"/{field}" for field, value in terms._asdict().items() if value]
+    pointers += [f"/players/{seat}/seed_hash" for seat in state.hashed_seats]
+    if pointers:
         detail = 'This field is for sealed games: add `"sealed": true`, or remove it.'
-        raise Refusal("illegal_setup", detail, "/dealer_key" if dealer_key else pointers[0])
+        raise Refusal("illegal_setup", detail, pointers[0])
 
 
-def seal_new_game(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> State:
+def seal_new_game(state: State, terms: Terms, keys: Sequence[SecretKey]) -> State:
     if state.seed:
         detail = "Anyone can predict the rolls of a `seed`: remove it from a sealed game."
         raise Refusal("illegal_setup", detail, "/seed")
-    if not dealer_key:
+    if not terms.dealer_key:
         detail = "A sealed game needs a `dealer_key`: a secret of yours that players never see."
         raise Refusal("illegal_setup", detail, "/dealer_key")
     if not keys:
@@ -34,12 +43,20 @@ def seal_new_game(state: State, dealer_key: str | None, keys: Sequence[SecretKey
             "and start the server with it in LCR_SECRET_KEYS."
         )
         raise Refusal("sealing_disabled", detail, "/sealed")
-    return affix_seal(state, dealer_key, keys[0], secrets.token_hex(16))
+    return affix_seal(state, terms, keys[0], secrets.token_hex(16))
 
 
-def affix_seal(state: State, dealer_key: str, key: SecretKey, game_id: str) -> State:
-    commitment, tag = sha256(key.server_seed(game_id)), key.dealer_tag(game_id, dealer_key)
-    return sign(state._replace(seal=Seal(game_id, key.id, commitment, tag, signature="")), key)
+def affix_seal(state: State, terms: Terms, key: SecretKey, game_id: str) -> State:
+    assert terms.dealer_key
+    seal = Seal(
+        game_id,
+        key.id,
+        commitment=sha256(key.server_seed(game_id)),
+        dealer_tag=key.dealer_tag(game_id, terms.dealer_key),
+        signature="",
+        allow_leaving=terms.allow_leaving,
+    )
+    return sign(state._replace(seal=seal), key)
 
 
 def admit(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> SecretKey | None:

@@ -7,10 +7,11 @@ from service.fairness.seeds import Reveal, matches, sealed_dice
 from service.game.dice import Dice
 from service.game.events import Event
 from service.game.limits import MAX_STEP
-from service.game.moves import Roll, Take, apply
+from service.game.moves import Move, Roll, Take, apply
+from service.game.quitting import Leave, Void
 from service.game.refusal import Refusal
 from service.game.setup import new_game
-from service.game.state import Seal, State
+from service.game.state import VOID, Seal, State
 
 # In the order in which they are checked.
 REASONS = {
@@ -43,12 +44,14 @@ def verify(start: State, end: State, takes: Takes, max_step: int = MAX_STEP) -> 
         return Verdict("commitment_mismatch", [])
 
     seeds = [(seat, player.seed) for seat, player in enumerate(end.players) if player.seed]
+    # Only a game that was called off in `seeding` never shows its seeds.
+    hidden = not seeds and (not start.hashed_seats or (end.no_winner, end.step) == (VOID, 1))
     try:
-        state, events = apply(start, Reveal(seeds)) if seeds or start.hashed_seats else (start, [])
+        state, events = (start, []) if hidden else apply(start, Reveal(seeds))
     except Refusal:
         return Verdict("seed_mismatch", [])
 
-    last = _replay(state, sealed_dice(state, server_seed), takes, max_step, events)
+    last = _replay(state, end, sealed_dice(state, server_seed), takes, max_step, events)
     if last is None:
         return Verdict("illegal_take", events)
     opened = start.seal._replace(server_seed=server_seed, signature=end.seal.signature)
@@ -59,14 +62,21 @@ def verify(start: State, end: State, takes: Takes, max_step: int = MAX_STEP) -> 
 def _is_new(start: State, seal: Seal) -> bool:
     first_seat = None if start.opening else start.current_seat
     try:
-        new = new_game(start.players, start.chips, start.rules, start.stakes, first_seat)
+        new = new_game(
+            start.players,
+            start.chips,
+            start.rules,
+            start.stakes,
+            first_seat,
+            carried_pot=start.carried_pot,
+        )
     except Refusal:
         return False
     return all(start.chips) and start == new._replace(seal=seal._replace(server_seed=None))
 
 
 def _replay(
-    state: State, dice: Dice, takes: Takes, max_step: int, events: list[Event]
+    state: State, end: State, dice: Dice, takes: Takes, max_step: int, events: list[Event]
 ) -> State | None:
     """The last state, or None if a take is illegal.
 
@@ -75,13 +85,26 @@ def _replay(
     choices = dict(takes)
     if len(choices) < len(takes):
         return None
+    quits = _quits(state, end)
     while not state.is_over and state.step < max_step:
+        move = quits.get(state.step)
+        if move is None:
+            move = Take(choices.pop(state.step, None)) if state.owed else Roll()
         try:
-            update = apply(
-                state, Take(choices.pop(state.step, None)) if state.owed else Roll(), dice
-            )
+            state, happened = apply(state, move, dice)
         except Refusal:
             return None
-        state = update.state
-        events += update.events
+        events += happened
     return None if choices else state
+
+
+def _quits(start: State, end: State) -> dict[int, Move]:
+    """The leaves and the void that `end` records, by the step that each was made on."""
+    quits: dict[int, Move] = {}
+    if start.seal and start.seal.allow_leaving:
+        for seat, player in enumerate(end.players[: len(start.players)]):
+            if player.gone_since:
+                quits[player.gone_since - 1] = Leave(seat)
+    if end.no_winner == VOID:
+        quits[end.step - 1] = Void()
+    return quits

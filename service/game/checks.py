@@ -2,10 +2,10 @@
 
 from typing import NoReturn
 
-from service.game.limits import MAX_DICE
+from service.game.endings import CALLED_OFF, End, end_on_chips, end_on_dice, end_on_players
 from service.game.refusal import Refusal, counted
-from service.game.state import Opening, Result, State
-from service.game.turn import dice_due, won_on_chips, won_on_dice
+from service.game.state import VOID, Opening, State
+from service.game.turn import dice_due
 from service.game.wilds import forced_take
 
 
@@ -16,12 +16,15 @@ def check_state(state: State) -> None:
     _check_phase_fields(state)
     _check_stakes(state)
     _check_seeds(state)
+    _check_gone(state)
     if state.phase in ("seeding", "opening"):
         _check_untouched(state)
+    if state.pot < state.carried_pot and not state.rules.takes_pot:
+        _refuse("pot", "The `carried_pot` starts in the pot, so `pot` is never less.")
     if state.opening:
         _check_opening(state, state.opening)
-    if state.result:
-        _check_result(state, state.result)
+    if state.is_over:
+        _check_end(state)
     else:
         _check_turn(state)
 
@@ -32,8 +35,17 @@ def check_table(state: State, code: str, root: str) -> None:
     if rules.three_wilds and not rules.variant.has_wilds:
         detail = f"`{rules.variant.id}` has no wilds: leave out `three_wilds`, or play `wild`."
         raise Refusal(code, detail, f"{root}/rules/three_wilds")
+    if rules.final_roll and not rules.variant.has_final_roll:
+        detail = (
+            f"`{rules.variant.id}` has no final roll: "
+            "leave out `final_roll`, or play `dots_to_win`."
+        )
+        raise Refusal(code, detail, f"{root}/rules/final_roll")
     if not 0 < chips <= rules.max_chips:
         detail = f"A game under these rules has 1 to {rules.max_chips} chips, not {chips}."
+        if 0 < chips - state.carried_pot <= rules.max_chips:
+            detail += " The `carried_pot` counts too: share out some of it, and carry the rest."
+            raise Refusal(code, detail, f"{root}/carried_pot")
         raise Refusal(code, detail, f"{root}/players")
 
 
@@ -48,10 +60,15 @@ def _refuse(field: str, detail: str) -> NoReturn:
 
 
 def _check_phase_fields(state: State) -> None:
+    if state.is_over and bool(state.result) == bool(state.no_winner):
+        _refuse("result", "A finished game has either `result` or `no_winner`: give exactly one.")
+    if state.no_winner and not state.is_over:
+        _refuse("no_winner", "`no_winner` belongs only to the phase `finished`: remove it.")
+    if state.result and not state.is_over:
+        _refuse("result", "`result` belongs only to the phase `finished`: remove it.")
     for field, value, phase in (
         ("opening", state.opening, "opening"),
         ("owed", state.owed, "taking"),
-        ("result", state.result, "finished"),
     ):
         if value is None:
             if state.phase == phase:
@@ -62,23 +79,26 @@ def _check_phase_fields(state: State) -> None:
 
 
 def _check_stakes(state: State) -> None:
-    bought = 0
+    bought = state.carried_pot
     for seat, player in enumerate(state.players):
         if (player.starting_chips is None) != (state.stakes is None):
             detail = "Give `stakes` and every player's `starting_chips`, or neither."
             _refuse(f"players/{seat}/starting_chips", detail)
         bought += player.starting_chips or 0
     if state.stakes and bought != (held := sum(state.chips) + state.pot):
-        _refuse("players", f"`starting_chips` add up to {bought}, but chips and pot to {held}.")
+        counts = "`starting_chips` and `carried_pot`" if state.carried_pot else "`starting_chips`"
+        _refuse("players", f"{counts} add up to {bought}, but chips and pot to {held}.")
 
 
 def _check_seeds(state: State) -> None:
     seeding = state.phase == "seeding"
+    # A game can be called off before the reveal.
+    hidden = seeding or (state.no_winner == VOID and not any(p.seed for p in state.players))
     for seat, player in enumerate(state.players):
         if not state.seal and (player.seed_hash or player.seed):
             field = "seed_hash" if player.seed_hash else "seed"
             _refuse(f"players/{seat}/{field}", f"Only a sealed game's players have a `{field}`.")
-        if bool(player.seed) != (bool(player.seed_hash) and not seeding):
+        if bool(player.seed) != (bool(player.seed_hash) and not hidden):
             detail = "A player has a `seed` only and always once their `seed_hash` is revealed."
             _refuse(f"players/{seat}/seed", detail)
     if seeding and not state.hashed_seats:
@@ -89,11 +109,31 @@ def _check_seeds(state: State) -> None:
         _refuse("seal/server_seed", "The server seed appears only once the game is over.")
 
 
+def _check_gone(state: State) -> None:
+    for seat, player in enumerate(state.players):
+        if not player.gone_since:
+            continue
+        if player.gone_since > state.step:
+            _refuse(f"players/{seat}/gone_since", f"Use a step of {state.step} or less.")
+        if state.phase == "seeding" or (state.seal and not state.seal.allow_leaving):
+            detail = "A player leaves a sealed game only after `seeding`, with `allow_leaving`."
+            _refuse(f"players/{seat}/gone_since", detail)
+        if state.chips[seat]:
+            _refuse(f"players/{seat}/chips", "A player who is gone holds no chips: use 0.")
+        if state.opening and seat in state.opening.seats:
+            _refuse("opening/seats", f"Seat {seat} is gone: take it out of the roll-off.")
+        if state.result and state.result.winner_seat == seat:
+            _refuse("result/winner_seat", f"Seat {seat} is gone, and so cannot be the winner.")
+
+
 def _check_untouched(state: State) -> None:
-    if state.pot:
-        _refuse("pot", "No chips move before the first turn, so the pot must be 0.")
-    for seat, (player, chips) in enumerate(zip(state.players, state.chips, strict=True)):
-        if not chips or player.starting_chips not in (None, chips):
+    present = state.present_seats
+    if state.pot != state.carried_pot and len(present) == len(state.players):
+        detail = f"No chips move before the first turn, so the pot must be {state.carried_pot}."
+        _refuse("pot", detail)
+    for seat in present:
+        chips = state.chips[seat]
+        if not chips or state.players[seat].starting_chips not in (None, chips):
             detail = "Before the first turn everyone holds what they began with: one chip or more."
             _refuse(f"players/{seat}/chips", detail)
 
@@ -113,8 +153,10 @@ def _check_turn(state: State) -> None:
     roller, variant = state.current_seat, state.rules.variant
     if state.owed and not variant.has_wilds:
         _refuse("phase", f"`{variant.id}` has no wilds, so it has no `taking`.")
-    if result := won_on_chips(variant, state.chips, roller):
-        _refuse("phase", f"These chips end the game (`{result.reason}`): it must be `finished`.")
+    if end := end_on_players(state) or end_on_chips(state.rules, state.chips, roller):
+        _refuse("phase", f"This table ends the game (`{end.reason}`): it must be `finished`.")
+    if state.players[roller].gone_since:
+        _refuse("current_seat", f"Seat {roller} is gone: the turn must be another player's.")
     if not state.chips[roller]:
         _refuse("current_seat", f"Seat {roller} holds no chips: the turn must be a holder's.")
     if state.owed and state.owed > state.chips[roller]:
@@ -126,18 +168,31 @@ def _check_turn(state: State) -> None:
         _refuse("phase", "There is only one way to take, which happens within the roll.")
 
 
-def _check_result(state: State, result: Result) -> None:
-    check_seat(state, result.winner_seat, "impossible_state", "/state/result/winner_seat")
-    roller, variant = state.current_seat, state.rules.variant
-    if on_chips := won_on_chips(variant, state.chips, roller):
-        possible = [on_chips]
-    elif state.chips[roller] and dice_due(state) == MAX_DICE:
-        # A win on dice moves no chips, so the winning roll can be made again.
-        wins = (won_on_dice(state, [face] * MAX_DICE) for face in dict.fromkeys(variant.faces))
-        possible = [win for win in wins if win]
+def _check_end(state: State) -> None:
+    if state.result:
+        check_seat(state, state.result.winner_seat, "impossible_state", "/state/result/winner_seat")
+        field, claimed = "result", End(*state.result)
     else:
-        possible = []
-    if result not in possible:
-        allowed = " or ".join(f"seat {win.winner_seat} by `{win.reason}`" for win in possible)
-        detail = f"With these chips and seat {roller} the last to move, the winner is "
-        _refuse("result", f"{detail}{allowed or 'nobody yet'}.")
+        field, claimed = "no_winner", End(None, state.no_winner or "")
+    possible = _possible_ends(state)
+    if claimed not in possible:
+        allowed = " or ".join(
+            f"`no_winner` `{reason}`" if winner is None else f"seat {winner} wins by `{reason}`"
+            for winner, reason in possible
+        )
+        table = f"With this table and seat {state.current_seat} the last to move"
+        _refuse(field, f"{table}, the end is: {allowed or 'none at all'}.")
+
+
+def _possible_ends(state: State) -> list[End]:
+    if end := end_on_players(state):
+        # If the last player had no chips, the last leaver's went to them.
+        return [end] if any(state.chips) else []
+    if end := end_on_chips(state.rules, state.chips, state.current_seat):
+        # The table is emptied by a roll, never by a leave.
+        return [end] if any(state.chips) or state.current_seat in state.present_seats else []
+    if not state.chips[state.current_seat]:
+        return []
+    # A win on dice moves no chips, so the winning roll can be made again.
+    rolls = ([face] * dice_due(state) for face in dict.fromkeys(state.rules.variant.faces))
+    return [*filter(None, (end_on_dice(state, faces) for faces in rolls)), CALLED_OFF]

@@ -6,7 +6,7 @@ Events are plain data from the start: a whole game makes thousands, and they are
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from service.game.state import Result, State
+from service.game.state import State
 from service.game.variants import Face
 
 Event = dict[str, Any]
@@ -52,5 +52,13 @@ def opening_won(step: int, seat: int) -> Event:
     return {"type": "opening_won", "step": step, "seat": seat}
 
 
-def game_won(step: int, result: Result) -> Event:
-    return {"type": "game_won", "step": step, "seat": result.winner_seat, "reason": result.reason}
+def player_gone(step: int, seat: int) -> Event:
+    return {"type": "player_gone", "step": step, "seat": seat}
+
+
+def game_won(step: int, seat: int, reason: str) -> Event:
+    return {"type": "game_won", "step": step, "seat": seat, "reason": reason}
+
+
+def game_ended(step: int, reason: str) -> Event:
+    return {"type": "game_ended", "step": step, "reason": reason}

@@ -12,3 +12,6 @@ MAX_OWED = 2
 # These two keep every number in an answer exact in JavaScript.
 MAX_CHIP_VALUE = 10**12
 MAX_STEP = 2**53 - 1
+# Half of the prize.
+MAX_FEE_BASIS_POINTS = 5_000
+MAX_FEE_CAP = 10**15

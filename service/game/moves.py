@@ -1,6 +1,7 @@
 """The moves that a caller can make on a state that `checks.check_state` accepts.
 
 Each move is a small value. The routes, `play` and the replay all make one through `apply`.
+`Leave` and `Void` are in `quitting.py`, and a sealed game's `Reveal` is in `fairness/seeds.py`.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ from service.game.variants import Face
 from service.game.wilds import check_take, default_take
 
 _WAITING_FOR: dict[Phase, str] = {
-    "seeding": "The game is waiting for its players' seeds: call reveal.",
+    "seeding": "The game is waiting for its players' seeds: call reveal, or else void.",
     "opening": "The roll-off is waiting for a roll: call roll.",
     "rolling": "The game is waiting for a roll: call roll.",
     "taking": "The game is waiting for the roller to take chips: call take.",

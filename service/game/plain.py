@@ -6,8 +6,8 @@ Absent fields are left out, so a field added later changes no signature of an ea
 from typing import Any
 
 from service.game.events import Update
-from service.game.stakes import Settlement, settle
-from service.game.state import Player, Seal, State
+from service.game.stakes import settle
+from service.game.state import Player, Seal, Stakes, State
 from service.game.turn import dice_due
 from service.game.wilds import opponents
 
@@ -28,14 +28,20 @@ def plain_state(state: State) -> Plain:
     }
     if state.rules.three_wilds:
         plain["rules"]["three_wilds"] = state.rules.three_wilds
+    if state.rules.final_roll:
+        plain["rules"]["final_roll"] = state.rules.final_roll
     if opening := state.opening:
         plain["opening"] = {"seats": opening.seats, "dots": opening.dots}
     if state.owed:
         plain["owed"] = state.owed
     if result := state.result:
         plain["result"] = {"winner_seat": result.winner_seat, "reason": result.reason}
-    if stakes := state.stakes:
-        plain["stakes"] = {"chip_value": stakes.chip_value, "currency": stakes.currency}
+    if state.no_winner:
+        plain["no_winner"] = state.no_winner
+    if state.carried_pot:
+        plain["carried_pot"] = state.carried_pot
+    if state.stakes:
+        plain["stakes"] = _plain_stakes(state.stakes)
     if state.seed:
         plain["seed"] = state.seed
     if state.seal:
@@ -47,18 +53,25 @@ def plain_update(update: Update) -> Plain:
     """An answer to a move: the state and events, with what comes next or who is paid."""
     state = update.state
     plain: Plain = {"state": plain_state(state), "events": update.events}
-    if not state.is_over:
-        plain["next"] = _next(state)
-    elif state.stakes and state.result:
-        plain["payouts"] = _payouts(settle(state, state.stakes, state.result.winner_seat))
+    return plain | (plain_money(state) if state.is_over else {"next": _next(state)})
+
+
+def plain_money(state: State) -> Plain:
+    """A finished game's `payouts`, `fee` and `carry_over`, each where it has one."""
+    if not state.stakes:
+        return {}
+    paid_in, paid_out, fee, carry_over = settle(state, state.stakes)
+    plain: Plain = {
+        "payouts": [
+            {"seat": seat, "paid_in": cost, "paid_out": paid, "net": paid - cost}
+            for seat, (cost, paid) in enumerate(zip(paid_in, paid_out, strict=True))
+        ]
+    }
+    if state.stakes.fee_basis_points:
+        plain["fee"] = fee
+    if carry_over:
+        plain["carry_over"] = carry_over
     return plain
-
-
-def _payouts(settled: Settlement) -> list[Plain]:
-    return [
-        {"seat": seat, "paid_in": cost, "paid_out": paid, "net": paid - cost}
-        for seat, (cost, paid) in enumerate(zip(settled.paid_in, settled.paid_out, strict=True))
-    ]
 
 
 def _next(state: State) -> Plain:
@@ -81,11 +94,22 @@ def _plain_player(player: Player, chips: int) -> Plain:
         plain["seed_hash"] = player.seed_hash
     if player.seed:
         plain["seed"] = player.seed
+    if player.gone_since:
+        plain["gone_since"] = player.gone_since
+    return plain
+
+
+def _plain_stakes(stakes: Stakes) -> Plain:
+    plain: Plain = {"chip_value": stakes.chip_value, "currency": stakes.currency}
+    if stakes.fee_basis_points:
+        plain["fee_basis_points"] = stakes.fee_basis_points
+    if stakes.fee_cap:
+        plain["fee_cap"] = stakes.fee_cap
     return plain
 
 
 def _plain_seal(seal: Seal) -> Plain:
-    plain = {
+    plain: Plain = {
         "game_id": seal.game_id,
         "key_id": seal.key_id,
         "commitment": seal.commitment,
@@ -94,4 +118,6 @@ def _plain_seal(seal: Seal) -> Plain:
     }
     if seal.server_seed:
         plain["server_seed"] = seal.server_seed
+    if seal.allow_leaving:
+        plain["allow_leaving"] = True
     return plain

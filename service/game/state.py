@@ -3,19 +3,37 @@
 from typing import Literal, NamedTuple
 
 from service.game.limits import MAX_CHIPS, MAX_CHIPS_TAKE_POT
-from service.game.variants import CLASSIC, Variant
+from service.game.variants import CLASSIC, POT_CARRIED, Ending, Variant
 
 Phase = Literal["seeding", "opening", "rolling", "taking", "finished"]
 ThreeWilds = Literal["win", "take_pot"]
+FinalRoll = Literal["three_dice", "dot_out"]
+
+# The `no_winner` of a game that was called off.
+VOID = "void"
 
 
 class Rules(NamedTuple):
     variant: Variant = CLASSIC
     three_wilds: ThreeWilds | None = None
+    final_roll: FinalRoll | None = None
 
     @property
     def takes_pot(self) -> bool:
         return self.three_wilds == "take_pot"
+
+    @property
+    def dots_out(self) -> bool:
+        return self.final_roll == "dot_out"
+
+    @property
+    def ending(self) -> Ending | None:
+        return POT_CARRIED if self.dots_out else self.variant.ending
+
+    @property
+    def guards_last_chip(self) -> bool:
+        """Whether the last chip stays out of the pot. Its holder then rolls all the dice."""
+        return self.variant.has_final_roll and not self.dots_out
 
     @property
     def max_chips(self) -> int:
@@ -23,7 +41,10 @@ class Rules(NamedTuple):
 
     def without_defaults(self) -> "Rules":
         """The same rules, less any house rule that only names its default."""
-        return self._replace(three_wilds=self.three_wilds if self.takes_pot else None)
+        return self._replace(
+            three_wilds=self.three_wilds if self.takes_pot else None,
+            final_roll=self.final_roll if self.dots_out else None,
+        )
 
 
 class Player(NamedTuple):
@@ -32,11 +53,15 @@ class Player(NamedTuple):
     starting_chips: int | None = None
     seed_hash: str | None = None
     seed: str | None = None
+    # The step of the first state without this player.
+    gone_since: int | None = None
 
 
 class Stakes(NamedTuple):
     chip_value: int
     currency: str
+    fee_basis_points: int = 0
+    fee_cap: int | None = None
 
 
 class Opening(NamedTuple):
@@ -58,6 +83,7 @@ class Seal(NamedTuple):
     dealer_tag: str
     signature: str
     server_seed: str | None = None
+    allow_leaving: bool = False
 
 
 class State(NamedTuple):
@@ -75,6 +101,8 @@ class State(NamedTuple):
     stakes: Stakes | None = None
     seed: str | None = None
     seal: Seal | None = None
+    no_winner: str | None = None
+    carried_pot: int = 0
 
     def moved(
         self,
@@ -85,7 +113,6 @@ class State(NamedTuple):
         *,
         opening: Opening | None = None,
         owed: int | None = None,
-        result: Result | None = None,
     ) -> "State":
         """The state one move on. Only what belonged to the old phase is left behind."""
         return self._replace(
@@ -96,12 +123,16 @@ class State(NamedTuple):
             step=self.step + 1,
             opening=opening,
             owed=owed,
-            result=result,
         )
 
     @property
     def is_over(self) -> bool:
         return self.phase == "finished"
+
+    @property
+    def present_seats(self) -> list[int]:
+        """The players who have not left."""
+        return [seat for seat, player in enumerate(self.players) if not player.gone_since]
 
     @property
     def hashed_seats(self) -> list[int]:

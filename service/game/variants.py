@@ -8,10 +8,16 @@ Face = Literal["left", "center", "right", "dot", "wild"]
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """The game ends once this few players hold chips. A holder wins, or failing one, the roller."""
+    """The game ends once this few players hold chips."""
 
     holders: int
     reason: str
+    # The winner is the holder, or failing one, the roller.
+    has_winner: bool = True
+
+
+# How a game can end under the house rule `dot_out`.
+POT_CARRIED = Ending(holders=0, reason="pot_carried", has_winner=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,8 +28,8 @@ class Variant:
     # The face of each die value, 1 to 6.
     faces: tuple[Face, ...] = ("dot", "dot", "dot", "left", "center", "right")
     ending: Ending | None = Ending(holders=1, reason="last_holder")
-    # A lone holder rolls all the dice and wins on dots, and the last chip stays out of the pot.
-    final_roll: bool = False
+    # A lone holder has not won yet, and wins by rolling only dots.
+    has_final_roll: bool = False
 
     @property
     def has_wilds(self) -> bool:
@@ -53,7 +59,7 @@ DOTS_TO_WIN = Variant(
     "Dots to win",
     "The last player holding chips must still roll three dots to win.",
     ending=None,
-    final_roll=True,
+    has_final_roll=True,
 )
 
 VARIANTS = {variant.id: variant for variant in (CLASSIC, WILD, LAST_CHIP_WINS, DOTS_TO_WIN)}

@@ -1,11 +1,11 @@
 """The odds of a state, in any phase: exact where that is within reach, and otherwise simulated."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from service.game.moves import Take, apply
 from service.game.plain import Plain
 from service.game.stakes import expected_net
-from service.game.state import State
+from service.game.state import Opening, State
 from service.game.wilds import legal_takes
 from service.odds.exact import look_up, within_reach
 from service.odds.game import Game
@@ -23,23 +23,40 @@ _tables = Tables(_workload)
 
 
 def odds(state: State) -> Plain:
-    if state.result:
-        win = [float(seat == state.result.winner_seat) for seat in range(len(state.chips))]
-        answer = _exact(win, 0.0)
+    seats = range(len(state.players))
+    if state.is_over:
+        winner = state.result.winner_seat if state.result else None
+        answer = _exact([float(seat == winner) for seat in seats], 0.0)
     else:
-        answer = _unfinished(state)
+        present = state.present_seats
+        answer = _unfinished(_closed_up(state, present))
+        chances = dict(zip(present, answer["win"], strict=True))
+        answer["win"] = [chances.get(seat, 0.0) for seat in seats]
+        for option in answer.get("options", ()):
+            option["take"] = [present[seat] for seat in option["take"]]
+    if state.rules.dots_out or state.no_winner:
+        answer["no_winner"] = max(0.0, round(1 - sum(answer["win"]), _DIGITS))
     if state.stakes:
         answer["expected_net"] = expected_net(state, state.stakes, answer["win"])
     return answer
 
 
-def _unfinished(state: State) -> Plain:
-    ready = state
-    if state.owed:
+def _closed_up(state: State, present: Sequence[int]) -> State:
+    """The ordinary smaller table of those who have not left, with its seats numbered anew."""
+    opening = state.opening
+    return state._replace(
+        players=tuple(state.players[seat] for seat in present),
+        chips=tuple(state.chips[seat] for seat in present),
+        current_seat=present.index(state.current_seat),
+        opening=opening and Opening(tuple(map(present.index, opening.seats)), opening.dots),
         # No move can follow the highest step, and the odds do not depend on it.
-        state = state._replace(step=0)
-        # A take that needs a choice leaves the opponents a chip, so it never ends the game.
-        ready = apply(state, Take()).state
+        step=0,
+    )
+
+
+def _unfinished(state: State) -> Plain:
+    # A take that needs a choice leaves the opponents a chip, so it never ends the game.
+    ready = apply(state, Take()).state if state.owed else state
     game, total, first = Game.of(state), sum(state.chips), starters(ready)
     if not within_reach(game, total):
         estimate = _workload.run(lambda: simulate(ready, first), ready)

@@ -39,7 +39,7 @@ class _Rolls(NamedTuple):
 
 def within_reach(game: Game, total: int) -> bool:
     """Whether a request may solve this game up to `total` chips on the table."""
-    size = comb(max(game.all_chips, total) + game.players, game.players)
+    size = positions.count_up_to(game.players, max(game.all_chips, total))
     numbers = MAX_NUMBERS_TAKE_POT if game.rules.takes_pot else MAX_NUMBERS
     return size <= MAX_POSITIONS and size * (game.players + 1) <= numbers
 

@@ -6,7 +6,7 @@ from service.game.refusal import Refusal
 from service.game.state import Rules, State
 
 # Add a house rule here only once the tests hold the solver and the simulation to the engine on it.
-FOLLOWED_RULES = ("variant", "three_wilds")
+FOLLOWED_RULES = ("variant", "three_wilds", "final_roll")
 
 
 class Game(NamedTuple):

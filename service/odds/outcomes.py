@@ -5,10 +5,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from service.game.endings import end_on_chips
 from service.game.events import Event
 from service.game.limits import MAX_DICE
 from service.game.state import Player, Rules, State
-from service.game.turn import act, dice_due, won_on_chips
+from service.game.turn import act, dice_due
 
 # From this many chips up, a roller keeps one whatever the dice say, so more make no difference.
 PLENTY = MAX_DICE + 1
@@ -41,7 +42,7 @@ def outcomes(rules: Rules, chips: int, alone: bool) -> Counter[Outcome]:
     far = 0 if alone else PLENTY
     table = (chips, 0, far, far, 0)
     state = State(rules, (Player("probe"),) * len(table), table, 1, "rolling", 0, 0)
-    if won_on_chips(rules.variant, table, 0):
+    if end_on_chips(rules, table, 0):
         return Counter({_HAD_WON: ROLLS})
     dice = dice_due(state)
     found: Counter[Outcome] = Counter()

@@ -21,6 +21,11 @@ def count(players: int, total: int) -> int:
     return comb(total + players - 1, players - 1)
 
 
+def count_up_to(players: int, total: int) -> int:
+    """The same for all totals up to `total`: as if one more player held the rest."""
+    return count(players + 1, total)
+
+
 def rank(opponents: Sequence[int]) -> int:
     """The place of one position, by the combinatorial number system on running sums."""
     return sum(comb(held + seat, seat + 1) for seat, held in enumerate(accumulate(opponents)))

@@ -7,11 +7,11 @@ import threading
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, values
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from service.game.state import State
 from service.game.variants import VARIANTS
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -29,8 +29,20 @@ def count_request(route: str, status: str, seconds: float) -> None:
     latency.observe(seconds)
 
 
-def count_game(stage: Literal["started", "finished"], variant: str) -> None:
-    _metrics().games[stage].labels(variant).inc()
+def count_new_game(state: State) -> None:
+    _metrics().started.labels(state.rules.variant.id).inc()
+
+
+def count_moves(before: State, after: State) -> None:
+    """Count whoever left and whatever ended between two states of one game."""
+    variant = after.rules.variant.id
+    if after.players is not before.players and after.present_seats != before.present_seats:
+        _metrics().left.labels(variant).inc()
+    if after.is_over and not before.is_over:
+        if after.no_winner:
+            _metrics().unwon.labels(variant, after.no_winner).inc()
+        else:
+            _metrics().won.labels(variant).inc()
 
 
 def report() -> bytes:
@@ -76,11 +88,16 @@ class _Metrics:
             buckets=_BUCKETS,
             registry=own,
         )
-        self.games = {
-            stage: Counter(f"lcr_games_{stage}", f"Games {stage}.", ["variant"], registry=own)
-            for stage in ("started", "finished")
-        }
-        for counter in self.games.values():
+        self.started = Counter("lcr_games_started", "Games started.", ["variant"], registry=own)
+        self.won = Counter("lcr_games_finished", "Games that were won.", ["variant"], registry=own)
+        self.unwon = Counter(
+            "lcr_games_unwon",
+            "Games that ended with no winner.",
+            ["variant", "reason"],
+            registry=own,
+        )
+        self.left = Counter("lcr_players_left", "Players who left.", ["variant"], registry=own)
+        for counter in (self.started, self.won, self.left):
             for variant in VARIANTS:
                 counter.labels(variant)
 

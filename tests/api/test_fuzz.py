@@ -29,7 +29,7 @@ values = st.recursive(
     ),
     max_leaves=5,
 )
-routes = st.sampled_from(["roll", "take", "play", "reveal", "odds", "verify"])
+routes = st.sampled_from(["roll", "take", "play", "leave", "void", "reveal", "odds", "verify"])
 SCRAPS = [b'"', b"\\", b"\\ud83d", b"\xff", b"\0", b"[", b"}", b",", b"e999", b"NaN", b".5", b"-"]
 
 
@@ -45,10 +45,12 @@ def test_damaged_bytes_never_fail_the_server(client, place, cut, scrap):
 def test_an_edited_state_is_a_422_exactly_when_it_breaks_the_spec(client, route, game, data):
     state = as_json(plain_state(game))
     body = {"start": state, "end": state} if route == "verify" else {"state": state}
-    body |= {"seeds": []} if route == "reveal" else {}
+    body |= {"reveal": {"seeds": []}, "leave": {"seat": 1}}.get(route, {})
     path = data.draw(st.sampled_from([path for path, _ in leaves(body)]))
     if data.draw(st.integers(0, 3)) == 0:
-        path = (path[0], data.draw(st.sampled_from(FIELDS)))[: 1 + (path[0] != "seeds")]
+        path = (path[0], data.draw(st.sampled_from(FIELDS)))[
+            : 1 + (path[0] not in ("seeds", "seat"))
+        ]
     body = replaced(body, path, data.draw(st.integers(0, 4) | values))
 
     status = client.post(route, body).status_code

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.support.games import RULES, TAKE_POT, names, play_out, rules_id, table, vectors
+from tests.support.games import (
+    DOT_OUT,
+    RULES,
+    TAKE_POT,
+    names,
+    play_out,
+    rules_id,
+    table,
+    vectors,
+    without,
+)
 
 LAST_STEP = 2**53 - 1
 TAKING = table([3, 1, 3, 0], "wild", phase="taking", owed=2)
@@ -19,8 +29,10 @@ def test_a_client_that_only_follows_next_finishes_a_game(keyless, rules):
         keyless, keyless.ok("games", players=names(3), rules=rules, stakes=stakes)
     )
     end = updates[-1]
-    assert end["events"][-1]["type"] == "game_won"
-    assert end["payouts"][end["state"]["result"]["winner_seat"]]["net"] == 150
+    if end["events"][-1]["type"] == "game_won":
+        assert end["payouts"][end["state"]["result"]["winner_seat"]]["net"] == 150
+    else:
+        assert (rules, end["carry_over"]) == (DOT_OUT, 225)
     assert keyless.ok("play", state=end["state"]) == end | {"events": []}
 
 
@@ -57,7 +69,7 @@ def test_the_highest_step_is_reached_but_never_passed(keyless):
     state = keyless.ok("roll", state=table(step=LAST_STEP - 1), roll=[1, 1, 1])["state"]
     assert keyless.ok("play", state=state, max_steps=0)["state"]["step"] == LAST_STEP
     taking = TAKING | {"step": LAST_STEP}
-    for route, last in [("roll", state), ("play", state), ("take", taking)]:
+    for route, last in [("roll", state), ("play", state), ("take", taking), ("void", state)]:
         assert keyless.refused(route, state=last) == ("impossible_state", "/state/step")
     assert keyless.ok("odds", state=taking) == keyless.ok("odds", state=TAKING)
 
@@ -87,6 +99,10 @@ def test_variants_describe_their_dice(keyless):
         ("take", {"state": TAKING, "take": [1, 1]}, "illegal_take", "/take/1"),
         ("take", {"state": TAKING, "take": [2, 3]}, "illegal_take", "/take/1"),
         ("take", {"state": TAKING, "take": [4, 2]}, "illegal_take", "/take/0"),
+        ("leave", {"state": FINISHED, "seat": 0}, "wrong_phase", "/state/phase"),
+        ("void", {"state": FINISHED}, "wrong_phase", "/state/phase"),
+        ("leave", {"state": table(), "seat": 3}, "illegal_leave", "/seat"),
+        ("leave", {"state": without(table([3, 3, 0]), 2), "seat": 2}, "illegal_leave", "/seat"),
         ("play", {"state": FINISHED, "seats": [0, 2]}, "illegal_setup", "/seats/1"),
     ],
 )
@@ -101,6 +117,9 @@ def test_a_move_that_does_not_fit_the_game_is_refused(keyless, route, body, code
         ({"players": [{"name": "A", "chips": 1998}, {"name": "B"}]}, "/players"),
         ({"players": [{"name": "A", "chips": 298}, {"name": "B"}], "rules": TAKE_POT}, "/players"),
         ({"rules": {"variant": "classic", "three_wilds": "win"}}, "/rules/three_wilds"),
+        ({"rules": {"variant": "classic", "final_roll": "dot_out"}}, "/rules/final_roll"),
+        ({"carried_pot": 1995}, "/carried_pot"),
+        ({"allow_leaving": True}, "/allow_leaving"),
         ({"sealed": True}, "/dealer_key"),
         ({"sealed": True, "dealer_key": "k" * 32, "seed": "demo"}, "/seed"),
         ({"sealed": False, "dealer_key": "k" * 32}, "/dealer_key"),

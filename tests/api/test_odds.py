@@ -7,7 +7,7 @@ from service.app import create_app
 from service.odds import chances
 from service.odds.workload import Workload
 from tests.support.client import check_answer
-from tests.support.games import TAKE_POT, names, sealed_setup, table, vectors
+from tests.support.games import DOT_OUT, TAKE_POT, names, sealed_setup, table, vectors, without
 
 
 @pytest.mark.parametrize("case", vectors("odds"))
@@ -18,7 +18,7 @@ def test_known_positions(keyless, case):
         "expected_rolls": pytest.approx(case["expected_rolls"], abs=1e-9),
         "standard_error": 0,
         "options": None,
-    }
+    } | ({"no_winner": pytest.approx(case["no_winner"], abs=1e-9)} if "no_winner" in case else {})
 
 
 def test_options_rank_every_legal_take(client):
@@ -37,6 +37,34 @@ def test_stakes_give_each_seat_its_expected_gain(client):
     odds = client.ok("odds", state=game["state"])
     gain = odds["win"][0] * 600 - 500
     assert odds["expected_net"] == pytest.approx([gain, -gain])
+
+
+def test_unequal_buy_ins_favor_the_small_one_as_the_docs_say(client):
+    players = [{"name": "P", "chips": chips} for chips in (1, 3, 3, 3)]
+    game = client.ok("games", players=players, stakes={"chip_value": 100, "currency": "USD"})
+    assert round(client.ok("odds", state=game["state"])["expected_net"][0]) == 129
+
+
+def test_expected_gain_counts_the_fee_the_carried_pot_and_a_void(client):
+    stakes = {"chip_value": 100, "currency": "USD", "fee_basis_points": 1000}
+    setup = {"players": names(2), "stakes": stakes, "carried_pot": 4, "rules": DOT_OUT}
+    state = client.ok("games", **setup)["state"]
+    odds = client.ok("odds", state=state)
+    assert odds["expected_net"] == pytest.approx([win * 900 - 300 for win in odds["win"]])
+    void = client.ok("odds", state=client.ok("void", state=state)["state"])
+    assert (void["win"], void["no_winner"], void["expected_net"]) == ([0, 0], 1, [0, 0])
+
+
+@pytest.mark.parametrize(("chips", "method"), [(3, "exact"), (30, "simulated")])
+def test_with_a_seat_gone_the_rest_are_a_smaller_table(client, chips, method):
+    taking = {"phase": "taking", "owed": 1}
+    state = without(table([chips, 0, 2, chips, 1], "wild", current_seat=2, **taking), 1)
+    odds = client.ok("odds", state=state)
+    smaller = client.ok("odds", state=table([chips, 2, chips, 1], "wild", current_seat=1, **taking))
+    assert (odds["method"], odds["win"].pop(1), odds["win"]) == (method, 0, smaller["win"])
+    for option in odds.get("options", ()):
+        after = client.ok("take", state=state, take=option["take"])["state"]
+        assert client.ok("odds", state=after)["win"][2] == option["win"]
 
 
 @pytest.mark.parametrize(("players", "method"), [(4, "exact"), (20, "simulated")])

@@ -29,3 +29,17 @@ def test_past_eight_players_it_simulates_and_shows_progress():
     assert out.startswith("wild, 9 players, simulated")
     assert sum(map(float, re.findall(r"  (0\.\d{6})  ", out))) == pytest.approx(1, abs=1e-5)
     assert "games, standard error" in err
+
+
+def test_it_takes_the_house_rules():
+    rules = ["--variant", "dots_to_win", "--final-roll", "dot_out"]
+    assert "nobody   0.169873" in run_command("odds", "--players", "2", *rules)[1]
+    rules = ["--variant", "wild", "--three-wilds", "take_pot"]
+    chances = [run_command("odds", "--players", "2", *rules[:n])[1].split("\n")[1] for n in (2, 4)]
+    assert chances[0] != chances[1]
+
+
+def test_a_house_rule_of_another_variant_is_one_line():
+    status, out, err = run_command("odds", "--players", "2", "--final-roll", "dot_out")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "leave out --final-roll" in err

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from service.fairness.seeds import sealed_dice
 from service.game.dice import seeded_dice
 from tests.support.client import SPEC, Client
 from tests.support.games import (
@@ -10,11 +11,13 @@ from tests.support.games import (
     KEY,
     RULES,
     leaves,
+    parsed,
     play_out,
     replaced,
     rules_id,
     sealed_setup,
     seed_of,
+    table,
     vectors,
 )
 from tests.support.server import serve
@@ -22,6 +25,7 @@ from tests.support.server import serve
 RECORDED = vectors("sealed_game")
 SEEDS = [{"seat": seat, "seed": seed_of(seat)} for seat in (0, 2)]
 ROUTES = {"reveal": "seeding", "roll": "rolling", "take": "taking", "play": "opening"}
+ROUTES |= {"void": "rolling"}
 STATES = {update["state"]["phase"]: update["state"] for update in RECORDED["updates"]}
 SCHEMAS = SPEC["components"]["schemas"]
 OTHER_WORD = {
@@ -53,7 +57,10 @@ def edits(state):
         yield path, ...
     own = dict(leaves(state))
     others = {path: value for other in STATES.values() for path, value in leaves(other)}
-    others |= {("seed",): "demo", ("players", 1, "id"): "7"}
+    others |= {("seed",): "demo", ("players", 1, "id"): "7", ("players", 1, "gone_since"): 1}
+    others |= {("no_winner",): "void", ("carried_pot",): 1, ("seal", "allow_leaving"): True}
+    others |= {("stakes", "fee_basis_points"): 1, ("stakes", "fee_cap"): 1}
+    others |= {("rules", "final_roll"): "dot_out"}
     others |= {("players", 1, field): "a" * 64 for field in ("seed", "seed_hash")}
     for path, value in others.items():
         if path not in own and isinstance(own.get(path[:-1], {} if len(path) == 1 else None), dict):
@@ -111,6 +118,19 @@ def test_sending_a_move_again_rolls_nothing_new(client, route):
 )
 def test_reveal_takes_exactly_one_matching_seed_for_each_hash(client, seeds, pointer):
     assert client.refused("reveal", **move("reveal", seeds=seeds)) == ("wrong_seed", pointer)
+
+
+def test_each_game_has_an_id_and_a_server_seed_of_its_own(client):
+    first, second = (client.ok("games", **sealed_setup())["state"]["seal"] for _ in range(2))
+    assert first["game_id"] != second["game_id"]
+    assert first["commitment"] != second["commitment"]
+
+
+def test_seeds_are_joined_in_seat_order():
+    players = [{"name": "P", "chips": 3, "seed": letter * 32} for letter in "ba"]
+    client_seed = hashlib.sha256(b"b" * 32 + b"\n" + b"a" * 32).hexdigest()
+    dice = sealed_dice(parsed(table(players=players)), "server seed")
+    assert dice(0, 30) == seeded_dice("server seed", client_seed)(0, 30)
 
 
 def test_nothing_is_rolled_before_the_reveal(client):

@@ -1,6 +1,11 @@
 import pytest
 
+from service.fairness.seeds import sealed_dice
+from service.fairness.verifying import verify
+from service.game.checks import check_state
+from service.game.moves import play
 from tests.support.games import replaced, seed_of, vectors
+from tests.support.sealed import sealed_game
 
 HONEST = vectors("verify")[0]["request"]
 
@@ -56,3 +61,31 @@ def test_other_takes_lead_to_another_end(keyless):
 def test_only_an_end_past_step_20000_is_too_costly(keyless):
     body = replaced(HONEST, ("end", "step"), 20_001)
     assert keyless.refused("verify", **body) == ("too_costly", "/end/step")
+
+
+def test_every_sealed_game_verifies_with_its_leaves_and_voids():
+    endings = set()
+    for game in map(sealed_game, range(400)):
+        check_state(game.end)
+        verdict = verify(game.start, game.end, game.takes)
+        assert (verdict.reason, verdict.events) == (None, game.events)
+        endings.add(game.events[-1]["reason"])
+    assert len(endings) == 8
+
+
+def test_a_leave_counts_only_if_the_start_allowed_it():
+    games = (sealed_game(number, allow_leaving=True) for number in range(99))
+    start, end, takes, _ = next(g for g in games if len(g.end.present_seats) < len(g.end.players))
+    start, end = (s._replace(seal=s.seal._replace(allow_leaving=False)) for s in (start, end))
+    verdict = verify(start, end, takes)
+    assert verdict.reason
+    assert "player_gone" not in {event["type"] for event in verdict.events}
+
+
+def test_a_replay_stops_at_its_cap_and_an_unfinished_end_there_is_no_end():
+    games = (sealed_game(number, allow_leaving=False) for number in range(99))
+    game = next(g for g in games if not g.start.hashed_seats and g.end.step > 10 and not g.takes)
+    dice = sealed_dice(game.start, game.end.seal.server_seed)
+    paused, events = play(game.start, dice, 3)
+    verdict = verify(game.start, paused._replace(seal=game.end.seal), (), max_step=3)
+    assert (verdict.reason, verdict.events) == ("end_mismatch", events)

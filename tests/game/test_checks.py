@@ -2,7 +2,7 @@ import pytest
 
 from service.game.checks import check_state
 from service.game.refusal import Refusal
-from tests.support.games import TAKE_POT, parsed, seed_of, table
+from tests.support.games import DOT_OUT, TAKE_POT, parsed, seed_of, table, without
 
 STAKES = {"chip_value": 1, "currency": "USD"}
 SEAL = {
@@ -21,6 +21,14 @@ def opening(seats, dots=(), chips=(3, 3, 3), **fields):
 def won(chips, seat, reason, variant="classic", **fields):
     result = {"winner_seat": seat, "reason": reason}
     return table(chips, variant, phase="finished", pot=4, result=result, **fields)
+
+
+def unwon(chips, reason, variant="classic", **fields):
+    return table(chips, variant, phase="finished", pot=4, no_winner=reason, **fields)
+
+
+def seeding(chips, **fields):
+    return each(table(chips, phase="seeding", seal=SEAL, **fields), seed_hash="a" * 64)
 
 
 def taking(chips, owed, variant="wild"):
@@ -84,6 +92,56 @@ IMPOSSIBLE = {
     "a hash never revealed": (each(table(seal=SEAL), seed_hash="a" * 64), "players/0/seed"),
     "a seed and a seal": (table(seal=SEAL, seed="demo"), "seed"),
     "an early server seed": (table(seal=SEAL | {"server_seed": "6" * 64}), "seal/server_seed"),
+    "a pot before the reveal": (seeding([3, 3], pot=1), "pot"),
+    "a chipless player before the reveal": (seeding([3, 3, 0]), "players/2/chips"),
+    "a chipless roller who wins on dots": (won([0, 2], 0, "three_dots", "dots_to_win"), "result"),
+    "a chipless roller who dots out": (won([0, 2], 0, "all_dots", rules=DOT_OUT), "result"),
+    "three dots under dot_out": (won([3, 0], 0, "three_dots", rules=DOT_OUT), "result"),
+    "all dots without dot_out": (won([3, 0], 0, "all_dots", "dots_to_win"), "result"),
+    "final_roll outside dots_to_win": (
+        table(rules={"variant": "wild", "final_roll": "three_dice"}),
+        "rules/final_roll",
+    ),
+    "an empty table still dotting out": (table([0, 0], rules=DOT_OUT, pot=6), "phase"),
+    "an empty table that guards its last chip": (
+        table([0, 0], "dots_to_win", pot=6),
+        "current_seat",
+    ),
+    "a gone player with chips": (without(table(), 2), "players/2/chips"),
+    "a gone player in the roll-off": (
+        without(opening([0, 2], chips=[3, 3, 0]), 2),
+        "opening/seats",
+    ),
+    "a gone winner": (
+        without(won([0, 0, 0], 0, "last_chip", "last_chip_wins"), 0),
+        "result/winner_seat",
+    ),
+    "a gone player who potted the last chip": (
+        without(unwon([0, 0, 0], "pot_carried", rules=DOT_OUT), 0),
+        "no_winner",
+    ),
+    "a player who goes later": (without(table([3, 3, 0]), 2) | {"step": 0}, "players/2/gone_since"),
+    "a gone player's turn": (without(table([0, 3, 3]), 0), "current_seat"),
+    "one player still playing": (without(table([3, 0], "dots_to_win"), 1), "phase"),
+    "nobody left": (without(unwon([0, 0], "void"), 0, 1), "no_winner"),
+    "a leave that the seal forbids": (
+        without(table([3, 3, 0], seal=SEAL), 2),
+        "players/2/gone_since",
+    ),
+    "a winner and no winner": (won([1, 0], 0, "last_holder", no_winner="void"), "result"),
+    "no winner while rolling": (table(no_winner="void"), "no_winner"),
+    "an unknown way to have no winner": (unwon([3, 3], "rain"), "no_winner"),
+    "a void after the win": (unwon([3, 0], "void"), "no_winner"),
+    "a carried pot with a chip left": (unwon([1, 0], "pot_carried", rules=DOT_OUT), "no_winner"),
+    "a carried pot without dot_out": (unwon([0, 0], "pot_carried", "dots_to_win"), "no_winner"),
+    "a last player of two": (won([3, 0], 0, "last_player"), "result"),
+    "a last holder who is the last player": (without(won([3, 0], 0, "last_holder"), 1), "result"),
+    "a last player with no chips": (without(won([0, 0], 0, "last_player"), 1), "result"),
+    "a pot below the carried pot": (table(pot=2, carried_pot=3), "pot"),
+    "a carried pot that does not add up": (
+        each(table(stakes=STAKES, pot=4, carried_pot=3), starting_chips=3),
+        "players",
+    ),
 }
 
 

@@ -20,9 +20,10 @@ def assert_follows_the_engine(state):
     """The odds are the chance-weighted odds after each possible roll of the real engine."""
     here = odds(state)
     assert here["method"] == "exact"
-    assert sum(here["win"]) == pytest.approx(1, abs=1e-9)
-    if state.result:
-        assert (here["win"][state.result.winner_seat], here["expected_rolls"]) == (1, 0)
+    assert sum(here["win"]) + here.get("no_winner", 0) == pytest.approx(1, abs=1e-9)
+    if state.is_over:
+        certain = here["win"][state.result.winner_seat] if state.result else here["no_winner"]
+        assert (certain, here["expected_rolls"]) == (1, 0)
         return
     if state.owed:
         following, rolls = Counter([moves.apply(state, moves.Take()).state]), 0

@@ -22,7 +22,8 @@ def test_simulation_agrees_with_exact_within_four_standard_errors(rules, chips, 
     assert estimate.standard_error <= 0.0015
     assert estimate.win == pytest.approx(exact["win"], abs=4 * estimate.standard_error)
     assert estimate.expected_rolls == pytest.approx(exact["expected_rolls"], rel=0.01)
-    assert sum(estimate.win) == pytest.approx(1)
+    unwon = pytest.approx(exact["no_winner"], abs=0.005) if "no_winner" in exact else 0
+    assert round(1 - sum(estimate.win), 9) == unwon
 
 
 def test_a_batch_that_runs_out_of_work_counts_for_nothing():

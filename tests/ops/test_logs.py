@@ -48,7 +48,7 @@ def test_an_unexpected_exception_is_a_problem_with_the_request_id(monkeypatch, c
     def fail(*_):
         raise KeyError(DEALER_KEY)
 
-    monkeypatch.setattr(moves, "roll", fail)
+    monkeypatch.setattr(moves, "apply", fail)
     client = create_app({"LCR_ACCESS_LOG": "off"}).test_client()
     monkeypatch.setattr(logging.getLogger("service"), "handlers", [caplog.handler])
     answer = client.post("/v1/games/roll", json={"state": table()}, headers={"X-Request-ID": "r1"})

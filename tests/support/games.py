@@ -9,18 +9,26 @@ from hypothesis import strategies as st
 from service.api.schemas.loading import load
 from service.api.schemas.state import game_state, make_rules
 from service.game.dice import seeded_dice
-from service.game.moves import play
 from service.game.setup import new_game
 from service.game.state import Player, Stakes
 from service.game.variants import VARIANTS
 from tests.support.server import ROOT
+from tests.support.turns import random_turns
 
 KEY = "a-key-for-the-tests-and-nothing-else"
 DEALER_KEY = "the-dealer-key-of-the-tests-0123456789"
 TAKE_POT = {"variant": "wild", "three_wilds": "take_pot"}
-RULES = [*({"variant": id} for id in VARIANTS), TAKE_POT]
+DOT_OUT = {"variant": "dots_to_win", "final_roll": "dot_out"}
+RULES = [*({"variant": id} for id in VARIANTS), TAKE_POT, DOT_OUT]
 
 _STATE = game_state()
+_STAKES = st.builds(
+    Stakes,
+    chip_value=st.integers(1, 10**12),
+    currency=st.just("USD"),
+    fee_basis_points=st.integers(0, 5000),
+    fee_cap=st.none() | st.integers(1, 10**15),
+)
 
 
 def rules_id(rules):
@@ -46,6 +54,13 @@ def table(chips=(3, 3, 3), variant="classic", **fields):
         "current_seat": 0,
         "step": 0,
     } | fields
+
+
+def without(state, *seats):
+    """The plain state with these players gone."""
+    gone = {"gone_since": 1}
+    players = [p | gone if seat in seats else p for seat, p in enumerate(state["players"])]
+    return state | {"players": players, "step": max(state["step"], 1)}
 
 
 def parsed(plain):
@@ -96,16 +111,18 @@ def new_games(draw, max_players=7, max_chips=6):
         [Player(f"P{seat}") for seat in range(len(chips))],
         chips,
         make_rules(**rules),
-        stakes=draw(st.none() | st.builds(Stakes, st.integers(1, 10**12), st.just("USD"))),
+        stakes=draw(st.none() | _STAKES),
         first_seat=draw(st.none() | st.integers(0, len(chips) - 1)),
         seed=str(draw(st.integers(0, 10**6))),
+        carried_pot=draw(st.just(0) | st.integers(1, max_chips)),
     )
 
 
 @st.composite
 def games_under_way(draw, **limits):
     state = draw(new_games(**limits))
-    return play(state, seeded_dice(state.seed), draw(st.integers(0, 40))).state
+    states = [state, *(turn.after for turn in random_turns(state, seeded_dice(state.seed)))]
+    return states[min(draw(st.integers(0, 40)), len(states) - 1)]
 
 
 def leaves(value, path=()):

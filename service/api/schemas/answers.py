@@ -10,7 +10,7 @@ from marshmallow import Schema, fields
 from service.api.problems import KINDS
 from service.api.schemas.fields import Choice
 from service.api.schemas.requests import face
-from service.api.schemas.state import REASONS, game_state
+from service.api.schemas.state import NO_WINS, WINS, game_state
 from service.fairness import verifying
 from service.game.variants import VARIANTS
 
@@ -42,19 +42,24 @@ class EventSchema(Schema):
         "string",
         "`rolled` (seat, faces, roll), `chips_moved` (cause, chips, from_seat, to_seat), "
         "`turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), "
-        "`opening_won` (seat) or `game_won` (seat, reason). More may be added.",
+        "`opening_won` (seat), `player_gone` (seat), `game_won` (seat, reason) or "
+        "`game_ended` (reason). More may be added.",
     )
     step = _field("integer", "The step of the state that the move was made on.", format="int64")
-    seat = _field("integer", "Who rolled, is next, starts or won.", False)
+    seat = _field("integer", "Who rolled, is next, starts, left or won.", False)
     roll = _integers("The dice's values, unless the caller sent faces.", False)
     faces = _list(face(), "The dice's faces, in the order in which they act.", False)
-    cause = _field("string", _listed(["left", "center", "right", "wild", "three_wilds"]), False)
+    cause = _field(
+        "string", _listed(["left", "center", "right", "wild", "three_wilds", "leave"]), False
+    )
     from_seat = _field("integer", "Where chips came from. Absent for the pot.", False)
     to_seat = _field("integer", "Where chips went. Absent for the pot.", False)
-    chips = _field("integer", "How many moved: one, or the whole pot.", False)
+    chips = _field("integer", "How many moved: one, the whole pot, or all of a leaver's.", False)
     skipped = _integers("Seats passed over for having no chips, in order.", False)
     seats = _integers("Who revealed a seed, or who tied.", False)
-    reason = _field("string", REASONS, False)
+    reason = _field(
+        "string", f"Why someone won: {WINS}. Why nobody did: {NO_WINS}. More may be added.", False
+    )
 
 
 class NextSchema(Schema):
@@ -76,13 +81,29 @@ class PayoutSchema(Schema):
     net = _field("integer", "Paid out less paid in.", format="int64")
 
 
+def _payouts() -> fields.List[Any]:
+    return _list(fields.Nested(PayoutSchema), "In a finished game with stakes.", False)
+
+
+def _fee() -> fields.Raw:
+    about = "With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won."
+    return _field("integer", about, False, format="int64")
+
+
+def _carry_over() -> fields.Raw:
+    about = "With `payouts`, if above 0: money that waits for the next game."
+    return _field("integer", about, False, format="int64")
+
+
 class UpdateSchema(Schema):
     """The outcome of a move. Draw `state`, animate `events` and offer `next`."""
 
     state = game_state()
     events = _list(fields.Nested(EventSchema), "What happened, in order.")
     next = fields.Nested(NextSchema)
-    payouts = _list(fields.Nested(PayoutSchema), "In a finished game with stakes.", False)
+    payouts = _payouts()
+    fee = _fee()
+    carry_over = _carry_over()
 
 
 class VerdictSchema(Schema):
@@ -110,6 +131,12 @@ class OddsSchema(Schema):
     samples = _field("integer", "When simulated, how many games were played.", False)
     expected_net = _doubles("With stakes, each seat's expected gain in the smallest unit.", False)
     options = _list(fields.Nested(TakeOptionSchema), "In `taking`, when exact: best first.", False)
+    no_winner = _field(
+        "number",
+        "Under `dot_out`, and in a game that ended with no winner: the chance that nobody wins.",
+        False,
+        format="double",
+    )
 
 
 class VariantSchema(Schema):

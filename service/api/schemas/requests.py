@@ -5,10 +5,12 @@ from typing import Any, get_args
 
 from service.api.schemas.fields import Choice, Closed, Flag, Items, Part, Whole
 from service.api.schemas.state import (
+    REST_OF_UPDATE,
     SEND_ONLY_STATE,
     Named,
     RulesSchema,
     StakesSchema,
+    carried_chips,
     game_state,
     make_player,
     make_rules,
@@ -53,6 +55,11 @@ class NewGameRequestSchema(Closed):
     seed = open_seed()
     sealed = Flag("Sign each state and commit to the dice. False by default.", optional=True)
     dealer_key = secret("With `sealed`: your secret, which players never see.", optional=True)
+    carried_pot = carried_chips("Chips that start in the pot, left over from an unwon game.")
+    allow_leaving = Flag(
+        "With `sealed`: let players leave, which weakens the proof. False by default.",
+        optional=True,
+    )
 
 
 class OddsRequestSchema(Closed):
@@ -61,7 +68,7 @@ class OddsRequestSchema(Closed):
     state = game_state()
 
     def advise(self, unknown: str, sent: Mapping[str, Any]) -> str:
-        if unknown in ("events", "next", "payouts"):
+        if unknown in REST_OF_UPDATE:
             return SEND_ONLY_STATE
         if "state" not in sent and "phase" in sent:
             return 'This is part of a state. Wrap the state: {"state": {...}}.'
@@ -106,6 +113,16 @@ class PlayRequestSchema(Move):
         seat(), 0, limits.MAX_PLAYERS, "Whom to move for: everyone by default.", optional=True
     )
     max_steps = Whole(0, MAX_PLAY_STEPS, "The most moves to make: 5000 by default.", optional=True)
+
+
+class LeaveRequestSchema(Move):
+    """A player who leaves."""
+
+    seat = seat("Who leaves. It need not be their turn.")
+
+
+class VoidRequestSchema(Move):
+    """A game to call off."""
 
 
 class PlayerSeedSchema(Closed):

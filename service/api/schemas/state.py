@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from service.api.schemas.fields import Choice, Closed, Items, Part, Text, Whole
+from service.api.schemas.fields import Choice, Closed, Flag, Items, Part, Text, Whole
 from service.game import limits
 from service.game.plain import VERSION
 from service.game.state import (
+    FinalRoll,
     Opening,
     Phase,
     Player,
@@ -19,7 +20,10 @@ from service.game.state import (
 )
 from service.game.variants import VARIANTS
 
-REASONS = "`last_holder`, `three_wilds`, `last_chip` or `three_dots`. More may be added."
+WINS = "`last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`"
+NO_WINS = "`void` or `pot_carried`"
+# An Update's other fields, which callers often send back with its state.
+REST_OF_UPDATE = ("events", "next", "payouts", "fee", "carry_over")
 SEND_ONLY_STATE = "This is part of an Update. Of an Update, send only its `state`."
 
 
@@ -42,6 +46,10 @@ def open_seed() -> Text:
     return Text(1, 128, about, optional=True)
 
 
+def carried_chips(about: str) -> Whole:
+    return Whole(0, limits.MAX_CHIPS, f"{about} 0 is the same as none.", optional=True)
+
+
 class RulesSchema(Closed):
     """The variant, and its house rule if it has one."""
 
@@ -52,10 +60,17 @@ class RulesSchema(Closed):
         "In `wild` only: three wilds `win` (the default), or `take_pot` and play goes on.",
         optional=True,
     )
+    final_roll = Choice(
+        "FinalRoll",
+        get_args(FinalRoll),
+        "In `dots_to_win` only: a lone holder rolls `three_dice` (the default), or must `dot_out` "
+        "with the usual dice, and may lose the last chip to the pot.",
+        optional=True,
+    )
 
 
-def make_rules(variant: str, three_wilds: ThreeWilds | None = None) -> Rules:
-    return Rules(VARIANTS[variant], three_wilds)
+def make_rules(variant: str, **house_rules: Any) -> Rules:
+    return Rules(VARIANTS[variant], **house_rules)
 
 
 class Named(Closed):
@@ -78,6 +93,9 @@ class PlayerSchema(Named):
     chips = Whole(0, limits.MAX_CHIPS, "Chips held now.")
     starting_chips = Whole(1, limits.MAX_CHIPS, "With `stakes`, the chips bought.", optional=True)
     seed = secret("In a sealed game, the player's seed once it is revealed.", optional=True)
+    gone_since = Whole(
+        1, limits.MAX_STEP, "If they left, the step of the first state without them.", optional=True
+    )
 
 
 def make_player(chips: int = limits.STARTING_CHIPS, **player: Any) -> tuple[Player, int]:
@@ -85,10 +103,20 @@ def make_player(chips: int = limits.STARTING_CHIPS, **player: Any) -> tuple[Play
 
 
 class StakesSchema(Closed):
-    """What a chip is worth. The winner is paid everything that was paid in."""
+    """What a chip is worth. The winner is paid for every chip in the game, less any fee."""
 
     chip_value = Whole(1, limits.MAX_CHIP_VALUE, "In the currency's smallest unit, such as cents.")
     currency = Text(1, 16, "A label, such as `USD` or `coins`.")
+    fee_basis_points = Whole(
+        0,
+        limits.MAX_FEE_BASIS_POINTS,
+        "The house's share of the prize in hundredths of a percent, so 250 is 2.5%. The fee is "
+        "rounded down. 0 is the same as none.",
+        optional=True,
+    )
+    fee_cap = Whole(
+        1, limits.MAX_FEE_CAP, "The largest fee, in the currency's smallest unit.", optional=True
+    )
 
 
 class OpeningSchema(Closed):
@@ -101,10 +129,10 @@ class OpeningSchema(Closed):
 
 
 class ResultSchema(Closed):
-    """Who won, and why. Present in `finished`."""
+    """Who won, and why. Present in `finished`, unless there is `no_winner`."""
 
     winner_seat = seat("The winner.")
-    reason = Text(1, 64, REASONS)
+    reason = Text(1, 64, f"{WINS}. More may be added.")
 
 
 class SealSchema(Closed):
@@ -116,6 +144,7 @@ class SealSchema(Closed):
     dealer_tag = hex_text(64, "A keyed hash of the game id and the dealer key.")
     signature = hex_text(64, "Covers the meaning of every other field of the state.")
     server_seed = hex_text(64, "The key of the dice, given once the game is over.", optional=True)
+    allow_leaving = Flag("Players may leave. False is the same as absent.", optional=True)
 
 
 class StateSchema(Closed):
@@ -136,9 +165,13 @@ class StateSchema(Closed):
     stakes = Part(StakesSchema, Stakes, optional=True)
     seed = open_seed()
     seal = Part(SealSchema, Seal, optional=True)
+    no_winner = Text(
+        1, 64, f"In `finished`, in place of `result`: {NO_WINS}. More may be added.", optional=True
+    )
+    carried_pot = carried_chips("Chips that were in the pot at the start.")
 
     def advise(self, unknown: str, sent: Mapping[str, Any]) -> str:
-        if unknown in ("state", "events", "next", "payouts"):
+        if unknown in ("state", *REST_OF_UPDATE):
             return SEND_ONLY_STATE
         return super().advise(unknown, sent)
 

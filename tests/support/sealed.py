@@ -1,0 +1,63 @@
+"""Seeded sealed games of every kind, made by the engine with no server."""
+
+import random
+from typing import NamedTuple
+
+from service.api.schemas.state import make_rules
+from service.fairness.keys import SecretKey
+from service.fairness.sealing import Terms, affix_seal, sign
+from service.fairness.seeds import Reveal, sealed_dice, sha256
+from service.game.moves import Take, apply
+from service.game.plain import plain_state
+from service.game.quitting import Void
+from service.game.setup import new_game
+from service.game.state import Player, Stakes, State
+from tests.support.games import DEALER_KEY, KEY, RULES, as_json, seed_of
+from tests.support.turns import random_turns
+
+SECRET = SecretKey(KEY)
+
+
+class SealedGame(NamedTuple):
+    start: State
+    end: State
+    # Each choice, as (step, take).
+    takes: list
+    events: list
+
+    def request(self):
+        """The body of `verify`."""
+        body = {"start": plain_state(self.start), "end": plain_state(self.end)}
+        if self.takes:
+            body["takes"] = [{"step": step, "take": take} for step, take in self.takes]
+        return as_json(body)
+
+
+def sealed_game(number, **terms):
+    rng = random.Random(number)
+    players = [
+        Player(f"P{seat}", seed_hash=sha256(seed_of(seat)) if rng.random() < 0.5 else None)
+        for seat in range(rng.randint(2, 6))
+    ]
+    fee = rng.choice([0, 1, 275, 4999]), rng.choice([None, 40, 10**15])
+    state = new_game(
+        players,
+        [rng.randint(1, 5) for _ in players],
+        make_rules(**RULES[number % len(RULES)]),
+        rng.choice([None, Stakes(100, "USD", *fee), Stakes(10**12 - 1, "coins", *fee)]),
+        first_seat=rng.choice([None, rng.randrange(len(players))]),
+        carried_pot=rng.choice([0, 0, 7]),
+    )
+    terms = Terms(DEALER_KEY, allow_leaving=rng.random() < 0.6)._replace(**terms)
+    state = start = affix_seal(state, terms, SECRET, rng.randbytes(16).hex())
+
+    takes, events = [], []
+    if start.hashed_seats:
+        seeds = [(seat, seed_of(seat)) for seat in start.hashed_seats]
+        state, events = apply(start, Void() if rng.random() < 0.05 else Reveal(seeds))
+    dice = sealed_dice(state, SECRET.server_seed(start.seal.game_id))
+    for turn in random_turns(state, dice, rng):
+        state, events = turn.after, events + turn.events
+        if isinstance(turn.move, Take) and turn.move.seats:
+            takes.append((turn.before.step, turn.move.seats))
+    return SealedGame(start, sign(state, SECRET), takes, events)
