@@ -456,7 +456,7 @@ paths:
       operationId: take
       tags: [games]
       summary: Take chips after a wild
-      description: In `taking`, moves one chip to the roller from each seat in `take`, so `[2, 2]` takes two from seat 2. Without `take`, each chip comes from the opponent who then holds most, and among equals the first clockwise.
+      description: In `taking`, moves one chip to the roller from each seat in `take`, so `[2, 2]` takes two from seat 2. Without `take`, each chip comes from the opponent who then holds most, and among equals the first clockwise. A game with receipts records any other take in its state, 2,000 at most.
       requestBody:
         required: true
         content:
@@ -600,7 +600,7 @@ paths:
               examples:
                 method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
         '409':
-          description: '`impossible_state`: The state contradicts the rules. `wrong_phase`: The game is not waiting for this move. `illegal_take`: The take is against the rules.'
+          description: '`impossible_state`: The state contradicts the rules. `wrong_phase`: The game is not waiting for this move. `illegal_take`: The take is against the rules. `too_costly`: The answer would take too much work.'
           headers:
             X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
           content:
@@ -610,6 +610,7 @@ paths:
                 impossible_state: {$ref: '#/components/examples/impossible_state'}
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 illegal_take: {$ref: '#/components/examples/illegal_take'}
+                too_costly: {$ref: '#/components/examples/too_costly'}
         '413':
           description: '`body_too_large`: The body is too large.'
           headers:
@@ -1206,13 +1207,14 @@ paths:
                     version: 1
                     rules: {variant: classic}
                     players:
-                    - {name: Ana, chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
-                    - {name: Ben, chips: 2}
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
                     pot: 0
                     phase: seeding
                     current_seat: 0
                     step: 0
-                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 32c4a49d77917bbbcae453847e76d2f7a856abf293e2df356724783f67647c16}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
                   seeds:
                   - {seat: 0, seed: example-seed-of-ana-use-a-random-one}
                   dealer_key: example-dealer-key-use-a-random-one
@@ -1232,13 +1234,14 @@ paths:
                       version: 1
                       rules: {variant: classic}
                       players:
-                      - {name: Ana, chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
-                      - {name: Ben, chips: 2}
+                      - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                      - {name: Ben, chips: 2, starting_chips: 2}
                       pot: 0
                       phase: rolling
                       current_seat: 0
                       step: 1
-                      seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: e35fad33b8cf0aa81fe4f8067bec12c4748b8f3185a64f9ec5ce86dc342b1474}
+                      stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                      seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 21300a144322cddfbd14a929f50864d7339b84fccabcdc9433f3e36ed78f4f8d5eb9c1d42a29173c87917bc34e856e9ab46772dacac932cb93ca64a9a17b800b, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
                     events:
                     - type: seeds_revealed
                       step: 0
@@ -1348,7 +1351,7 @@ paths:
       operationId: verify
       tags: [fairness]
       summary: Check a finished sealed game
-      description: 'Replays the game from `start`, with the seeds in `end` and the choices in `takes`. It needs no secret and ignores signatures, so the verdict means something only against a `start` that was saved before the reveal. An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.'
+      description: 'Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With receipts, it also checks both signatures. It needs no secret. The verdict means something only against a `start` that was saved before the reveal. An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.'
       requestBody:
         required: true
         content:
@@ -1356,31 +1359,33 @@ paths:
             schema: {$ref: '#/components/schemas/VerifyRequest'}
             examples:
               honest:
-                summary: An honest game
+                summary: An honest game with receipts
                 value:
                   start:
                     version: 1
                     rules: {variant: classic}
                     players:
-                    - {name: Ana, chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
-                    - {name: Ben, chips: 2}
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
                     pot: 0
                     phase: seeding
                     current_seat: 0
                     step: 0
-                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 32c4a49d77917bbbcae453847e76d2f7a856abf293e2df356724783f67647c16}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
                   end:
                     version: 1
                     rules: {variant: classic}
                     players:
-                    - {name: Ana, chips: 0, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
-                    - {name: Ben, chips: 3}
+                    - {name: Ana, chips: 0, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
                     pot: 1
                     phase: finished
                     current_seat: 0
                     step: 4
                     result: {winner_seat: 1, reason: last_holder}
-                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 6e21577b6cd4d9e867d49cde68ea09c73a71b933bf1de2718a22490a11be6b37, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 4acb85ab39eeeb5e637c78ab64f31aa2aa2822959a486846baaeed78ef57144e2fe4537efda53bf93c3a2dc8992216e2a9457d94477280087ae50d05816ebc04, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
       responses:
         '200':
           description: Whether a sealed game's dice and end follow from its start.
@@ -1391,9 +1396,15 @@ paths:
               schema: {$ref: '#/components/schemas/Verdict'}
               examples:
                 honest:
-                  summary: An honest game
+                  summary: An honest game with receipts
                   value:
                     valid: true
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    seeded_seats: [0]
+                    payouts:
+                    - {seat: 0, paid_in: 200, paid_out: 0, net: -200}
+                    - {seat: 1, paid_in: 200, paid_out: 390, net: 190}
+                    fee: 10
                     events:
                     - type: seeds_revealed
                       step: 0
@@ -1760,6 +1771,9 @@ components:
         allow_leaving:
           description: 'With `sealed`: let players leave, which weakens the proof. False by default.'
           type: [boolean, 'null']
+        receipts:
+          description: 'With `sealed`: sign each state so that anyone can check it, and record the takes. False by default.'
+          type: [boolean, 'null']
       required: [players]
       additionalProperties: false
     Rules:
@@ -1849,7 +1863,7 @@ components:
         key_id: {description: Names the server's key that this game began under., type: string, minLength: 8, maxLength: 8, pattern: '^[0-9a-f]+$'}
         commitment: {description: The SHA-256 of the server seed's text., type: string, minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
         dealer_tag: {description: A keyed hash of the game id and the dealer key., type: string, minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
-        signature: {description: Covers the meaning of every other field of the state., type: string, minLength: 64, maxLength: 64, pattern: '^[0-9a-f]+$'}
+        signature: {description: 'Covers the meaning of every other field of the state. With receipts it is 128 digits: Ed25519 over the state''s RFC 8785 form, without this field.', type: string, minLength: 64, maxLength: 128, pattern: '^[0-9a-f]+$'}
         server_seed:
           description: The key of the dice, given once the game is over.
           type: [string, 'null']
@@ -1859,7 +1873,27 @@ components:
         allow_leaving:
           description: Players may leave. False is the same as absent.
           type: [boolean, 'null']
+        public_key:
+          description: With receipts, the house's Ed25519 key.
+          type: [string, 'null']
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
       required: [commitment, dealer_tag, game_id, key_id, signature]
+      additionalProperties: false
+    RecordedTake:
+      title: RecordedTake
+      description: A choice that a player made.
+      type: object
+      properties:
+        step: {description: The step of the state that the take was made on., type: integer, format: int64, minimum: 0, maximum: 9007199254740991}
+        take:
+          description: The seats taken from.
+          type: array
+          minItems: 1
+          maxItems: 2
+          items: {type: integer, minimum: 0, maximum: 99}
+      required: [step, take]
       additionalProperties: false
     State:
       title: State
@@ -1902,6 +1936,11 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 2000
+        takes:
+          description: With receipts, each take that differs from the default take, oldest first.
+          type: [array, 'null']
+          maxItems: 2000
+          items: {$ref: '#/components/schemas/RecordedTake'}
       required: [current_seat, phase, players, pot, rules, step, version]
       additionalProperties: false
     Face:
@@ -2160,20 +2199,6 @@ components:
           items: {$ref: '#/components/schemas/PlayerSeed'}
       required: [seeds, state]
       additionalProperties: false
-    RecordedTake:
-      title: RecordedTake
-      description: A choice that a player made.
-      type: object
-      properties:
-        step: {description: The step of the state that the take was made on., type: integer, format: int64, minimum: 0, maximum: 9007199254740991}
-        take:
-          description: The seats taken from.
-          type: array
-          minItems: 1
-          maxItems: 2
-          items: {type: integer, minimum: 0, maximum: 99}
-      required: [step, take]
-      additionalProperties: false
     VerifyRequest:
       title: VerifyRequest
       description: 'A sealed game: `start` is its state as created, and `end` its finished state.'
@@ -2182,9 +2207,15 @@ components:
         start: {$ref: '#/components/schemas/State'}
         end: {$ref: '#/components/schemas/State'}
         takes:
-          description: The choices made. The default take applies at any step that is not listed.
+          description: Your notes of the choices made. At a step that is not listed, the take is the one in `end.takes`, or else the default take.
           type: [array, 'null']
           items: {$ref: '#/components/schemas/RecordedTake'}
+        public_key:
+          description: The house's published key, which must have signed.
+          type: [string, 'null']
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
       required: [end, start]
       additionalProperties: false
     Verdict:
@@ -2193,11 +2224,23 @@ components:
       type: object
       properties:
         valid: {type: boolean, description: True if every check passed.}
-        reason: {type: string, description: 'The first check to fail: `bad_start`, `commitment_mismatch`, `seed_mismatch`, `illegal_take`, `end_mismatch`. More may be added.'}
+        reason: {type: string, description: 'The first check to fail: `bad_start`, `bad_signature`, `commitment_mismatch`, `seed_mismatch`, `illegal_take`, `end_mismatch`. More may be added.'}
         events:
           type: array
           description: The replay, as far as it got.
           items: {$ref: '#/components/schemas/Event'}
+        detail: {type: string, description: 'If invalid, the cause in words. The wording is not stable.'}
+        signed_by: {type: string, description: 'The public key, if it signed both states, valid or not. It means nothing unless it is the key that the house has published.'}
+        seeded_seats:
+          type: array
+          description: If valid, whose seeds are in the dice. With none, the house alone chose them.
+          items: {type: integer}
+        payouts:
+          type: array
+          description: In a finished game with stakes.
+          items: {$ref: '#/components/schemas/Payout'}
+        fee: {type: integer, description: 'With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won.', format: int64}
+        carry_over: {type: integer, description: 'With `payouts`, if above 0: money that waits for the next game.', format: int64}
       required: [events, valid]
     OddsRequest:
       title: OddsRequest
@@ -2294,11 +2337,11 @@ components:
       value: {type: 'urn:left-center-right:problem:illegal_roll', title: The dice do not fit this turn, status: 409, detail: The dice do not fit this turn., code: illegal_roll}
     illegal_take:
       value: {type: 'urn:left-center-right:problem:illegal_take', title: The take is against the rules, status: 409, detail: The take is against the rules., code: illegal_take}
+    too_costly:
+      value: {type: 'urn:left-center-right:problem:too_costly', title: The answer would take too much work, status: 409, detail: The answer would take too much work., code: too_costly}
     illegal_leave:
       value: {type: 'urn:left-center-right:problem:illegal_leave', title: This player cannot leave, status: 409, detail: This player cannot leave., code: illegal_leave}
     wrong_seed:
       value: {type: 'urn:left-center-right:problem:wrong_seed', title: The seeds do not match the hashes, status: 409, detail: The seeds do not match the hashes., code: wrong_seed}
-    too_costly:
-      value: {type: 'urn:left-center-right:problem:too_costly', title: The answer would take too much work, status: 409, detail: The answer would take too much work., code: too_costly}
     busy:
       value: {type: 'urn:left-center-right:problem:busy', title: Too many odds are being worked out, status: 429, detail: Too many odds are being worked out., code: busy}

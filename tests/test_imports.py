@@ -8,7 +8,7 @@ from tests.support.server import ROOT
 # Each part may import only what stands beside it here, itself and the standard library.
 ALLOWED = {
     "game": set(),
-    "fairness": {"game", "orjson"},
+    "fairness": {"game", "cryptography", "orjson"},
     "odds": {"game", "numpy"},
     "settings": {"fairness", "gunicorn"},
     "ops": {"game", "settings", "gunicorn", "prometheus_client"},

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from service.api import routes
 from service.fairness.keys import SecretKey
-from service.fairness.sealing import Terms, affix_seal, sign
+from service.fairness.sealing import Dealer, Terms, affix_seal
 from service.fairness.seeds import Reveal, sealed_dice, sha256
+from service.fairness.verifying import Record, plain_verdict, verify
 from service.game.dice import seeded_dice
 from service.game.events import Update
 from service.game.moves import Roll, Take, apply, play
@@ -110,26 +111,26 @@ def _sealed_games() -> dict[str, dict[str, Example]]:
     key, game_id = SecretKey(EXAMPLE_KEY), sha256("example game 1")[:32]
     dealer_key, seed = "example-dealer-key-use-a-random-one", "example-seed-of-ana-use-a-random-one"
     players = (Player("Ana", seed_hash=sha256(seed)), Player("Ben"))
-    start = affix_seal(
-        new_game(players, (2, 2), Rules(), first_seat=0), Terms(dealer_key), key, game_id
-    )
+    dealer, terms = Dealer(key, dealer_key), Terms(dealer_key, receipts=True)
+    table = new_game(players, (2, 2), Rules(), Stakes(100, "USD", 250), first_seat=0)
+    start = affix_seal(table, terms, key, game_id)
     begun, revealed = apply(start, Reveal([(0, seed)]))
-    end, played = play(begun, sealed_dice(begun, key.server_seed(game_id)), 100)
+    end = dealer.sign(play(begun, sealed_dice(begun, key.server_seed(game_id)), 100).state)
     return {
         "reveal": {
             "seeds": _moved(
                 "Ana gives up her seed",
                 start,
-                Update(sign(begun, key), revealed),
+                Update(dealer.sign(begun), revealed),
                 seeds=[{"seat": 0, "seed": seed}],
                 dealer_key=dealer_key,
             ),
         },
         "verify": {
             "honest": Example(
-                "An honest game",
-                {"start": plain_state(start), "end": plain_state(sign(end, key))},
-                {"valid": True, "events": revealed + played},
+                "An honest game with receipts",
+                {"start": plain_state(start), "end": plain_state(end)},
+                plain_verdict(verify(Record(start, end)), end),
             ),
         },
     }

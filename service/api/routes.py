@@ -31,11 +31,11 @@ def _advance(
     keys: Keys, state: State, dealer_key: str | None, move: Callable[[Dice], Update]
 ) -> Plain:
     """What every move shares, in the order of the checks."""
-    key = sealing.admit(state, dealer_key, keys)
+    dealer = sealing.admit(state, dealer_key, keys)
     check_state(state)
-    if key and state.seal:
-        after, events = move(sealed_dice(state, key.server_seed(state.seal.game_id)))
-        after = sealing.sign(after, key)
+    if dealer and state.seal:
+        after, events = move(sealed_dice(state, dealer.key.server_seed(state.seal.game_id)))
+        after = dealer.sign(after)
     else:
         after, events = move(seeded_dice(state.seed) if state.seed else secure_dice())
     metrics.count_moves(state, after)
@@ -107,7 +107,7 @@ def roll_dice(
     "games",
     requests.TakeRequestSchema,
     answers.UpdateSchema,
-    [*_MOVE_ERRORS, "wrong_phase", "illegal_take"],
+    [*_MOVE_ERRORS, "wrong_phase", "illegal_take", "too_costly"],
 )
 def take_chips(
     keys: Keys, state: State, take: Sequence[int] | None = None, dealer_key: str | None = None
@@ -116,7 +116,7 @@ def take_chips(
 
     In `taking`, moves one chip to the roller from each seat in `take`, so `[2, 2]` takes two from
     seat 2. Without `take`, each chip comes from the opponent who then holds most, and among equals
-    the first clockwise.
+    the first clockwise. A game with receipts records any other take in its state, 2,000 at most.
     """
     return _move(keys, state, dealer_key, moves.Take(take))
 
@@ -209,18 +209,16 @@ def reveal_seeds(
     answers.VerdictSchema,
     ["too_costly"],
 )
-def verify(_: Keys, start: State, end: State, takes: verifying.Takes = ()) -> Plain:
+def verify(_: Keys, **fields: Any) -> Plain:
     """Check a finished sealed game
 
-    Replays the game from `start`, with the seeds in `end` and the choices in `takes`. It needs no
-    secret and ignores signatures, so the verdict means something only against a `start` that was
-    saved before the reveal. An invalid game is a 200 too. An `end` past step 20,000 is
-    `too_costly`: check that offline, with `left-center-right verify`.
+    Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With
+    receipts, it also checks both signatures. It needs no secret. The verdict means something only
+    against a `start` that was saved before the reveal. An invalid game is a 200 too. An `end` past
+    step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.
     """
-    reason, events = verifying.verify(start, end, takes, MAX_VERIFY_STEP)
-    if reason:
-        return {"valid": False, "reason": reason, "events": events}
-    return {"valid": True, "events": events}
+    record = verifying.Record(**fields)
+    return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)
 
 
 @operation(

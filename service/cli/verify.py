@@ -1,6 +1,7 @@
 """Checking a sealed game offline."""
 
 import json
+import re
 import sys
 from typing import BinaryIO
 
@@ -10,50 +11,51 @@ from service.api.reader import read_json
 from service.api.schemas.fields import Part
 from service.api.schemas.loading import load
 from service.api.schemas.requests import VerifyRequestSchema
+from service.cli.findings import report
 from service.fairness import verifying
-from service.game.events import Event
 from service.game.refusal import Refusal
+
+# Far more than any real game needs. Without a bound, the wrong file could use up all memory.
+_MAX_MEBIBYTES = 64
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-def verify(file: BinaryIO) -> None:
+@click.option(
+    "--public-key",
+    metavar="HEX",
+    help="The key that the house has published. It replaces any `public_key` in FILE.",
+)
+def verify(file: BinaryIO, public_key: str | None) -> None:
     """Check a finished sealed game, with no server and no secret.
 
     FILE (or - for standard input) holds the body of POST /v1/games/verify. The exit status is 0 for
-    a valid game, 1 for an invalid one, and 2 for a file that cannot be read.
+    a valid game, 1 for an invalid one, and 2 if no verdict could be reached or written.
     """
-    raw = file.read()
+    # An empty key, as from an unset variable, must not pass for no key.
+    if public_key is not None and not re.fullmatch("[0-9a-fA-F]{64}", public_key):
+        raise click.BadParameter("a key is 64 hex digits.", param_hint="--public-key")
+    if sys.stdout is None:
+        raise click.ClickException("Standard output is closed, so no verdict can be written.")
+    record = _read(file)
+    if public_key:
+        record = record._replace(public_key=public_key.lower())
+    verdict = verifying.verify(record)
+    for line in report(record, verdict):
+        click.echo(_printable(line, sys.stdout.encoding))
+    sys.exit(1 if verdict.reason else 0)
+
+
+def _read(file: BinaryIO) -> verifying.Record:
+    raw = file.read(_MAX_MEBIBYTES * 2**20 + 1)
+    if len(raw) > _MAX_MEBIBYTES * 2**20:
+        raise click.ClickException(f"The file is over {_MAX_MEBIBYTES} MiB: it cannot be a game.")
     try:
         # Unlike a request, a file may be UTF-16, as PowerShell saves it.
-        game = load(Part(VerifyRequestSchema), read_json(raw, json.detect_encoding(raw)))
+        fields = load(Part(VerifyRequestSchema), read_json(raw, json.detect_encoding(raw)))
     except Refusal as refusal:
         raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
-
-    reason, events = verifying.verify(game["start"], game["end"], game.get("takes", ()))
-    names = [f"{player.name} (seat {seat})" for seat, player in enumerate(game["start"].players)]
-    for event in events:
-        if line := _describe(event, names):
-            click.echo(_printable(f"step {event['step']}: {line}", sys.stdout.encoding))
-    if reason:
-        click.echo(f"INVALID ({reason}): {verifying.REASONS[reason]}.")
-        sys.exit(1)
-    click.echo("VALID: every roll follows from the seeds, and the game ends as recorded.")
-
-
-def _describe(event: Event, names: list[str]) -> str | None:
-    match event:
-        case {"type": "rolled", "seat": seat, "roll": roll, "faces": faces}:
-            return f"{names[seat]} rolls {' '.join(map(str, roll))}: {', '.join(faces)}"
-        case {"type": "chips_moved", "cause": "wild", "to_seat": seat, "from_seat": victim}:
-            return f"{names[seat]} takes a chip from {names[victim]}"
-        case {"type": "player_gone", "seat": seat}:
-            return f"{names[seat]} leaves"
-        case {"type": "game_ended", "reason": reason}:
-            return f"the game ends with no winner ({reason})"
-        case {"type": "game_won", "seat": seat, "reason": reason}:
-            return f"{names[seat]} wins ({reason})"
-    return None
+    return verifying.Record(**fields)
 
 
 def _printable(text: str, encoding: str) -> str:

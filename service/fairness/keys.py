@@ -24,12 +24,17 @@ class SecretKey:
         self._seeding = hmac.new(derive("server-seed"), digestmod="sha256")
         self._tagging = hmac.new(derive("dealer-tag"), digestmod="sha256")
         self._signing = hmac.new(derive("signature"), digestmod="sha256")
+        self._receipting = derive("receipt")
 
     def server_seed(self, game_id: str) -> str:
         return _digest(self._seeding, game_id.encode())
 
     def dealer_tag(self, game_id: str, dealer_key: str) -> str:
         return _digest(self._tagging, f"{game_id}:{dealer_key}".encode())
+
+    def receipt_secret(self, dealer_key: str) -> bytes:
+        """The private half of an Ed25519 key."""
+        return hmac.digest(self._receipting, dealer_key.encode(), "sha256")
 
     def signature(self, message: bytes) -> str:
         return _digest(self._signing, message)

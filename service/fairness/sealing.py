@@ -5,11 +5,9 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import orjson
-
 from service.fairness.keys import SecretKey
+from service.fairness.receipts import HouseKey, house_key, signed_form
 from service.fairness.seeds import sha256
-from service.game.plain import plain_state
 from service.game.refusal import Refusal
 from service.game.state import Seal, State
 
@@ -19,6 +17,29 @@ class Terms(NamedTuple):
 
     dealer_key: str | None = None
     allow_leaving: bool = False
+    receipts: bool = False
+
+
+class Dealer(NamedTuple):
+    """The two secrets that a sealed game is played under."""
+
+    key: SecretKey
+    dealer_key: str
+
+    def sign(self, state: State) -> State:
+        """Sign a sealed state, giving up the server seed if the game is over."""
+        assert state.seal
+        seal = state.seal
+        if state.is_over:
+            seal = seal._replace(server_seed=self.key.server_seed(seal.game_id))
+            state = state._replace(seal=seal)
+        return state._replace(seal=seal._replace(signature=self.signature(state)))
+
+    def signature(self, state: State) -> str:
+        """Signs what the state means: it has been parsed, so its spelling is gone."""
+        # The key pair is always derived. A `public_key` that a state brings is never trusted.
+        signer: SecretKey | HouseKey = house_key(*self) if state.has_receipts else self.key
+        return signer.signature(signed_form(state))
 
 
 def check_open_setup(state: State, terms: Terms) -> None:
@@ -55,12 +76,13 @@ def affix_seal(state: State, terms: Terms, key: SecretKey, game_id: str) -> Stat
         dealer_tag=key.dealer_tag(game_id, terms.dealer_key),
         signature="",
         allow_leaving=terms.allow_leaving,
+        public_key=house_key(key, terms.dealer_key).public_key if terms.receipts else None,
     )
-    return sign(state._replace(seal=seal), key)
+    return Dealer(key, terms.dealer_key).sign(state._replace(seal=seal))
 
 
-def admit(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> SecretKey | None:
-    """Pass a move's guards. Returns the key of a sealed game, and None for an open one."""
+def admit(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> Dealer | None:
+    """Pass a move's guards. Returns the dealer of a sealed game, and None for an open one."""
     if not state.seal:
         if dealer_key:
             detail = (
@@ -72,28 +94,28 @@ def admit(state: State, dealer_key: str | None, keys: Sequence[SecretKey]) -> Se
     if not key:
         detail = "This server lacks the key that sealed this game: list it in LCR_SECRET_KEYS."
         raise Refusal("unknown_key", detail, "/state/seal/key_id")
-    if not hmac.compare_digest(_signature(state, key), state.seal.signature):
-        detail = "This state has changed since it was signed: send it as it was issued."
+    dealer = Dealer(key, dealer_key or "")
+    if state.has_receipts:
+        # A receipt is checked by signing again, which takes the right dealer key.
+        _check_dealer_key(state.seal, dealer)
+        _check_signature(state.seal, dealer.signature(state))
+    else:
+        _check_signature(state.seal, dealer.signature(state))
+        _check_dealer_key(state.seal, dealer)
+    return dealer
+
+
+def _check_signature(seal: Seal, expected: str) -> None:
+    if not hmac.compare_digest(expected, seal.signature):
+        detail = (
+            "This state has changed since it was signed: send it as it was issued. Check that "
+            "nothing on the way trims or normalizes names, or drops fields that it does not know."
+        )
         raise Refusal("bad_signature", detail, "/state/seal/signature")
-    tag = key.dealer_tag(state.seal.game_id, dealer_key or "")
-    if not dealer_key or not hmac.compare_digest(tag, state.seal.dealer_tag):
-        detail = "Send the `dealer_key` that this game was created with."
+
+
+def _check_dealer_key(seal: Seal, dealer: Dealer) -> None:
+    tag = dealer.key.dealer_tag(seal.game_id, dealer.dealer_key)
+    if not dealer.dealer_key or not hmac.compare_digest(tag, seal.dealer_tag):
+        detail = "Send the `dealer_key` that this game was created with, and its seal unchanged."
         raise Refusal("bad_dealer_key", detail, "/dealer_key")
-    return key
-
-
-def sign(state: State, key: SecretKey) -> State:
-    """Sign a sealed state, giving up the server seed if the game is over."""
-    assert state.seal
-    seal = state.seal
-    if state.is_over:
-        seal = seal._replace(server_seed=key.server_seed(seal.game_id))
-        state = state._replace(seal=seal)
-    return state._replace(seal=seal._replace(signature=_signature(state, key)))
-
-
-def _signature(state: State, key: SecretKey) -> str:
-    """Signs what the state means: it has been parsed, so its spelling is gone."""
-    plain = plain_state(state)
-    del plain["seal"]["signature"]
-    return key.signature(orjson.dumps(plain, option=orjson.OPT_SORT_KEYS))

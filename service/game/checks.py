@@ -17,6 +17,8 @@ def check_state(state: State) -> None:
     _check_stakes(state)
     _check_seeds(state)
     _check_gone(state)
+    if state.takes and not state.has_receipts:
+        _refuse("takes", "Only a game with receipts, whose seal has a `public_key`, has `takes`.")
     if state.phase in ("seeding", "opening"):
         _check_untouched(state)
     if state.pot < state.carried_pot and not state.rules.takes_pot:

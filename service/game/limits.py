@@ -15,3 +15,5 @@ MAX_STEP = 2**53 - 1
 # Half of the prize.
 MAX_FEE_BASIS_POINTS = 5_000
 MAX_FEE_CAP = 10**15
+# Keeps the state of a game with receipts well within the largest body.
+MAX_RECORDED_TAKES = 2_000

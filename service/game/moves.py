@@ -11,10 +11,10 @@ from typing import ClassVar, Protocol
 from service.game.checks import check_seat
 from service.game.dice import Dice, no_dice
 from service.game.events import Event, Update, rolled
-from service.game.limits import MAX_STEP
+from service.game.limits import MAX_RECORDED_TAKES, MAX_STEP
 from service.game.opening import roll_off
 from service.game.refusal import Refusal, counted
-from service.game.state import Phase, State
+from service.game.state import Phase, RecordedTake, State
 from service.game.turn import act, dice_due, take_chips
 from service.game.variants import Face
 from service.game.wilds import check_take, default_take
@@ -100,12 +100,24 @@ class Take:
 
     def make(self, state: State, dice: Dice, events: list[Event]) -> State:
         assert state.owed
-        seats = self.seats
-        if seats is None:
-            seats = default_take(state.chips, state.current_seat, state.owed)
-        else:
-            check_take(state.chips, state.current_seat, state.owed, seats)
+        seats: Sequence[int] = default_take(state.chips, state.current_seat, state.owed)
+        if self.seats is not None:
+            check_take(state.chips, state.current_seat, state.owed, self.seats)
+            # Order counts, so that a replay shows the chips moving just as they did.
+            if state.has_receipts and list(self.seats) != seats:
+                state = _record_take(state, self.seats)
+            seats = self.seats
         return take_chips(state, state.chips, state.pot, seats, events)
+
+
+def _record_take(state: State, seats: Sequence[int]) -> State:
+    if len(state.takes) >= MAX_RECORDED_TAKES:
+        detail = (
+            f"This game has recorded {MAX_RECORDED_TAKES} choices, and has room for no more. "
+            "Leave out `take` to go on with the default take."
+        )
+        raise Refusal("too_costly", detail, "/take")
+    return state._replace(takes=(*state.takes, RecordedTake(state.step, tuple(seats))))
 
 
 def play(state: State, dice: Dice, max_steps: int, seats: Sequence[int] | None = None) -> Update:

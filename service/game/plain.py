@@ -40,6 +40,8 @@ def plain_state(state: State) -> Plain:
         plain["no_winner"] = state.no_winner
     if state.carried_pot:
         plain["carried_pot"] = state.carried_pot
+    if state.takes:
+        plain["takes"] = [{"step": step, "take": take} for step, take in state.takes]
     if state.stakes:
         plain["stakes"] = _plain_stakes(state.stakes)
     if state.seed:
@@ -120,4 +122,6 @@ def _plain_seal(seal: Seal) -> Plain:
         plain["server_seed"] = seal.server_seed
     if seal.allow_leaving:
         plain["allow_leaving"] = True
+    if seal.public_key:
+        plain["public_key"] = seal.public_key
     return plain

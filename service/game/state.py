@@ -1,4 +1,4 @@
-"""A game at one moment. It holds no history, so it does not grow with play."""
+"""A game at one moment. Only a game with receipts keeps any history: its players' choices."""
 
 from typing import Literal, NamedTuple
 
@@ -84,6 +84,14 @@ class Seal(NamedTuple):
     signature: str
     server_seed: str | None = None
     allow_leaving: bool = False
+    # Present in a game with receipts.
+    public_key: str | None = None
+
+
+class RecordedTake(NamedTuple):
+    # The step of the state that the take was made on.
+    step: int
+    take: tuple[int, ...]
 
 
 class State(NamedTuple):
@@ -103,6 +111,7 @@ class State(NamedTuple):
     seal: Seal | None = None
     no_winner: str | None = None
     carried_pot: int = 0
+    takes: tuple[RecordedTake, ...] = ()
 
     def moved(
         self,
@@ -130,6 +139,10 @@ class State(NamedTuple):
         return self.phase == "finished"
 
     @property
+    def has_receipts(self) -> bool:
+        return bool(self.seal and self.seal.public_key)
+
+    @property
     def present_seats(self) -> list[int]:
         """The players who have not left."""
         return [seat for seat, player in enumerate(self.players) if not player.gone_since]
@@ -138,3 +151,8 @@ class State(NamedTuple):
     def hashed_seats(self) -> list[int]:
         """The players who gave the hash of a seed."""
         return [seat for seat, player in enumerate(self.players) if player.seed_hash]
+
+    @property
+    def seeded_seats(self) -> list[int]:
+        """The players whose seeds are in the dice."""
+        return [seat for seat, player in enumerate(self.players) if player.seed]

@@ -5,12 +5,12 @@ import pytest
 
 from service.fairness.seeds import sealed_dice
 from service.game.dice import seeded_dice
-from tests.support.client import SPEC, Client
+from tests.support.client import Client
+from tests.support.edits import SCHEMAS, STATES, edits, respelled
 from tests.support.games import (
     DEALER_KEY,
     KEY,
     RULES,
-    leaves,
     parsed,
     play_out,
     replaced,
@@ -26,45 +26,11 @@ RECORDED = vectors("sealed_game")
 SEEDS = [{"seat": seat, "seed": seed_of(seat)} for seat in (0, 2)]
 ROUTES = {"reveal": "seeding", "roll": "rolling", "take": "taking", "play": "opening"}
 ROUTES |= {"void": "rolling"}
-STATES = {update["state"]["phase"]: update["state"] for update in RECORDED["updates"]}
-SCHEMAS = SPEC["components"]["schemas"]
-OTHER_WORD = {
-    "variant": "classic",
-    "three_wilds": "win",
-    "phase": "rolling",
-}
 
 
 def move(route, state=None, **fields):
     seeds = {"seeds": SEEDS} if route == "reveal" else {}
     return {"state": state or STATES[ROUTES[route]], "dealer_key": DEALER_KEY, **seeds, **fields}
-
-
-def changed(name, value):
-    """Another value that still fits the schema, so that only the signature can notice it."""
-    if name in OTHER_WORD:
-        return OTHER_WORD[name] if value != OTHER_WORD[name] else "opening"
-    if isinstance(value, int):
-        return value - 1 if value > 1 else value + 1
-    return ("b" if value[0] == "a" else "a") + value[1:]
-
-
-def edits(state):
-    """Every way to change, remove or add one field."""
-    for path, value in leaves(state):
-        if not isinstance(value, dict | list):
-            yield path, changed(path[-1], value)
-        yield path, ...
-    own = dict(leaves(state))
-    others = {path: value for other in STATES.values() for path, value in leaves(other)}
-    others |= {("seed",): "demo", ("players", 1, "id"): "7", ("players", 1, "gone_since"): 1}
-    others |= {("no_winner",): "void", ("carried_pot",): 1, ("seal", "allow_leaving"): True}
-    others |= {("stakes", "fee_basis_points"): 1, ("stakes", "fee_cap"): 1}
-    others |= {("rules", "final_roll"): "dot_out"}
-    others |= {("players", 1, field): "a" * 64 for field in ("seed", "seed_hash")}
-    for path, value in others.items():
-        if path not in own and isinstance(own.get(path[:-1], {} if len(path) == 1 else None), dict):
-            yield path, value
 
 
 def test_the_edits_reach_every_field_that_a_state_can_have():
@@ -138,16 +104,6 @@ def test_nothing_is_rolled_before_the_reveal(client):
     assert client.ok("play", **move("play", STATES["seeding"])) == RECORDED["updates"][0]
 
 
-def respelled(value, schema):
-    """With its keys reversed, its integers as floats and a null for every absent field."""
-    schema = SCHEMAS[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
-    if isinstance(value, dict):
-        return {k: respelled(value.get(k), s) for k, s in reversed(schema["properties"].items())}
-    if isinstance(value, list):
-        return [respelled(item, schema["items"]) for item in value]
-    return float(value) if isinstance(value, int) else value
-
-
 @pytest.mark.parametrize("route", ROUTES)
 def test_the_signature_ignores_spelling(client, route):
     body = move(route, respelled(STATES[ROUTES[route]], SCHEMAS["State"]))
@@ -163,7 +119,8 @@ def test_a_sealed_game_keeps_its_secrets_and_then_verifies(client, server, rules
     end = updates[-1]["state"]
     events = [event for update in updates for event in update["events"]]
     verdict = client.ok("verify", start=first["state"], end=end, takes=takes)
-    assert verdict == {"valid": True, "events": events}
+    seeded = list(setup.get("hashed", (0, 2)))
+    assert verdict == {"valid": True, "seeded_seats": seeded, "events": events}
 
     server_seed = end["seal"]["server_seed"]
     client_seed = "\n".join(player["seed"] for player in end["players"] if "seed" in player)

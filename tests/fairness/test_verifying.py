@@ -1,11 +1,11 @@
 import pytest
 
 from service.fairness.seeds import sealed_dice
-from service.fairness.verifying import verify
+from service.fairness.verifying import Record, verify
 from service.game.checks import check_state
 from service.game.moves import play
 from tests.support.games import replaced, seed_of, vectors
-from tests.support.sealed import sealed_game
+from tests.support.sealed import first_game, sealed_game
 
 HONEST = vectors("verify")[0]["request"]
 
@@ -67,25 +67,39 @@ def test_every_sealed_game_verifies_with_its_leaves_and_voids():
     endings = set()
     for game in map(sealed_game, range(400)):
         check_state(game.end)
-        verdict = verify(game.start, game.end, game.takes)
+        verdict = verify(game.record())
         assert (verdict.reason, verdict.events) == (None, game.events)
         endings.add(game.events[-1]["reason"])
     assert len(endings) == 8
 
 
 def test_a_leave_counts_only_if_the_start_allowed_it():
-    games = (sealed_game(number, allow_leaving=True) for number in range(99))
-    start, end, takes, _ = next(g for g in games if len(g.end.present_seats) < len(g.end.players))
-    start, end = (s._replace(seal=s.seal._replace(allow_leaving=False)) for s in (start, end))
-    verdict = verify(start, end, takes)
-    assert verdict.reason
+    def has_a_leave(game):
+        return not game.takes and len(game.end.present_seats) < len(game.end.players)
+
+    game = first_game(has_a_leave, allow_leaving=True, receipts=False)
+    start, end = (s._replace(seal=s.seal._replace(allow_leaving=False)) for s in game[:2])
+    verdict = verify(Record(start, end))
+    assert verdict.reason == "end_mismatch"
     assert "player_gone" not in {event["type"] for event in verdict.events}
 
 
 def test_a_replay_stops_at_its_cap_and_an_unfinished_end_there_is_no_end():
-    games = (sealed_game(number, allow_leaving=False) for number in range(99))
-    game = next(g for g in games if not g.start.hashed_seats and g.end.step > 10 and not g.takes)
+    def is_plain_and_long(game):
+        return not game.start.hashed_seats and game.end.step > 10 and not game.takes
+
+    game = first_game(is_plain_and_long, allow_leaving=False, receipts=False)
     dice = sealed_dice(game.start, game.end.seal.server_seed)
     paused, events = play(game.start, dice, 3)
-    verdict = verify(game.start, paused._replace(seal=game.end.seal), (), max_step=3)
+    verdict = verify(Record(game.start, paused._replace(seal=game.end.seal)), max_step=3)
     assert (verdict.reason, verdict.events) == ("end_mismatch", events)
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [(("pot",), 99), (("players", 1, "name"), "Eve"), (("carried_pot",), 1), (("result",), ...)],
+)
+def test_a_mismatch_points_to_the_field_that_differs(keyless, path, value):
+    detail = keyless.ok("verify", **replaced(HONEST, ("end", *path), value))["detail"]
+    assert f" /end/{'/'.join(map(str, path))}." in detail
+    assert "Eve" not in detail

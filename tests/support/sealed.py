@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from service.api.schemas.state import make_rules
 from service.fairness.keys import SecretKey
-from service.fairness.sealing import Terms, affix_seal, sign
+from service.fairness.sealing import Dealer, Terms, affix_seal
 from service.fairness.seeds import Reveal, sealed_dice, sha256
+from service.fairness.verifying import Record
 from service.game.moves import Take, apply
 from service.game.plain import plain_state
 from service.game.quitting import Void
@@ -16,6 +17,7 @@ from tests.support.games import DEALER_KEY, KEY, RULES, as_json, seed_of
 from tests.support.turns import random_turns
 
 SECRET = SecretKey(KEY)
+DEALER = Dealer(SECRET, DEALER_KEY)
 
 
 class SealedGame(NamedTuple):
@@ -25,11 +27,15 @@ class SealedGame(NamedTuple):
     takes: list
     events: list
 
+    def record(self):
+        """With receipts, the takes need no notes."""
+        return Record(self.start, self.end, () if self.start.has_receipts else self.takes)
+
     def request(self):
         """The body of `verify`."""
         body = {"start": plain_state(self.start), "end": plain_state(self.end)}
-        if self.takes:
-            body["takes"] = [{"step": step, "take": take} for step, take in self.takes]
+        if takes := self.record().takes:
+            body["takes"] = [{"step": step, "take": take} for step, take in takes]
         return as_json(body)
 
 
@@ -48,7 +54,8 @@ def sealed_game(number, **terms):
         first_seat=rng.choice([None, rng.randrange(len(players))]),
         carried_pot=rng.choice([0, 0, 7]),
     )
-    terms = Terms(DEALER_KEY, allow_leaving=rng.random() < 0.6)._replace(**terms)
+    drawn = Terms(DEALER_KEY, allow_leaving=rng.random() < 0.6, receipts=rng.random() < 0.6)
+    terms = drawn._replace(**terms)
     state = start = affix_seal(state, terms, SECRET, rng.randbytes(16).hex())
 
     takes, events = [], []
@@ -60,4 +67,9 @@ def sealed_game(number, **terms):
         state, events = turn.after, events + turn.events
         if isinstance(turn.move, Take) and turn.move.seats:
             takes.append((turn.before.step, turn.move.seats))
-    return SealedGame(start, sign(state, SECRET), takes, events)
+    return SealedGame(start, DEALER.sign(state), takes, events)
+
+
+def first_game(wanted, **terms):
+    """The first seeded game for which `wanted` holds."""
+    return next(filter(wanted, (sealed_game(number, **terms) for number in range(2000))))

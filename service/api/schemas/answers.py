@@ -112,6 +112,19 @@ class VerdictSchema(Schema):
     valid = _field("boolean", "True if every check passed.")
     reason = _field("string", f"The first check to fail: {_listed(verifying.REASONS)}", False)
     events = _list(fields.Nested(EventSchema), "The replay, as far as it got.")
+    detail = _field("string", "If invalid, the cause in words. The wording is not stable.", False)
+    signed_by = _field(
+        "string",
+        "The public key, if it signed both states, valid or not. It means nothing unless it is "
+        "the key that the house has published.",
+        False,
+    )
+    seeded_seats = _integers(
+        "If valid, whose seeds are in the dice. With none, the house alone chose them.", False
+    )
+    payouts = _payouts()
+    fee = _fee()
+    carry_over = _carry_over()
 
 
 class TakeOptionSchema(Schema):

@@ -8,18 +8,21 @@ from service.api.schemas.state import (
     REST_OF_UPDATE,
     SEND_ONLY_STATE,
     Named,
+    RecordedTakeSchema,
     RulesSchema,
     StakesSchema,
     carried_chips,
     game_state,
+    hex_text,
     make_player,
     make_rules,
     open_seed,
     seat,
     secret,
+    take_seats,
 )
 from service.game import limits
-from service.game.state import Stakes
+from service.game.state import RecordedTake, Stakes
 from service.game.variants import Face
 
 MAX_PLAY_STEPS = 5_000
@@ -27,10 +30,6 @@ MAX_PLAY_STEPS = 5_000
 
 def face(hint: str = "") -> Choice:
     return Choice("Face", get_args(Face), "What a die shows.", hint=hint)
-
-
-def take_seats(about: str, *, optional: bool = False) -> Items:
-    return Items(seat(), 1, limits.MAX_OWED, about, optional=optional)
 
 
 class NewPlayerSchema(Named):
@@ -58,6 +57,11 @@ class NewGameRequestSchema(Closed):
     carried_pot = carried_chips("Chips that start in the pot, left over from an unwon game.")
     allow_leaving = Flag(
         "With `sealed`: let players leave, which weakens the proof. False by default.",
+        optional=True,
+    )
+    receipts = Flag(
+        "With `sealed`: sign each state so that anyone can check it, and record the takes. "
+        "False by default.",
         optional=True,
     )
 
@@ -143,22 +147,17 @@ class RevealRequestSchema(Move):
     )
 
 
-class RecordedTakeSchema(Closed):
-    """A choice that a player made."""
-
-    step = Whole(0, limits.MAX_STEP, "The step of the state that the take was made on.")
-    take = take_seats("The seats taken from.")
-
-
 class VerifyRequestSchema(Closed):
     """A sealed game: `start` is its state as created, and `end` its finished state."""
 
     start = game_state()
     end = game_state()
     takes = Items(
-        Part(RecordedTakeSchema, lambda step, take: (step, take)),
+        Part(RecordedTakeSchema, RecordedTake),
         0,
         None,
-        "The choices made. The default take applies at any step that is not listed.",
+        "Your notes of the choices made. At a step that is not listed, the take is the one in "
+        "`end.takes`, or else the default take.",
         optional=True,
     )
+    public_key = hex_text(64, "The house's published key, which must have signed.", optional=True)

@@ -11,6 +11,7 @@ from service.game.state import (
     Opening,
     Phase,
     Player,
+    RecordedTake,
     Result,
     Rules,
     Seal,
@@ -29,6 +30,10 @@ SEND_ONLY_STATE = "This is part of an Update. Of an Update, send only its `state
 
 def seat(about: str = "", *, optional: bool = False) -> Whole:
     return Whole(0, limits.MAX_PLAYERS - 1, about, optional=optional)
+
+
+def take_seats(about: str, *, optional: bool = False) -> Items:
+    return Items(seat(), 1, limits.MAX_OWED, about, optional=optional)
 
 
 def hex_text(length: int, about: str, *, optional: bool = False) -> Text:
@@ -142,9 +147,24 @@ class SealSchema(Closed):
     key_id = hex_text(8, "Names the server's key that this game began under.")
     commitment = hex_text(64, "The SHA-256 of the server seed's text.")
     dealer_tag = hex_text(64, "A keyed hash of the game id and the dealer key.")
-    signature = hex_text(64, "Covers the meaning of every other field of the state.")
+    signature = Text(
+        64,
+        128,
+        "Covers the meaning of every other field of the state. With receipts it is 128 digits: "
+        "Ed25519 over the state's RFC 8785 form, without this field.",
+        alphabet="[0-9a-f]",
+        made_of="lower-case hex digits",
+    )
     server_seed = hex_text(64, "The key of the dice, given once the game is over.", optional=True)
     allow_leaving = Flag("Players may leave. False is the same as absent.", optional=True)
+    public_key = hex_text(64, "With receipts, the house's Ed25519 key.", optional=True)
+
+
+class RecordedTakeSchema(Closed):
+    """A choice that a player made."""
+
+    step = Whole(0, limits.MAX_STEP, "The step of the state that the take was made on.")
+    take = take_seats("The seats taken from.")
 
 
 class StateSchema(Closed):
@@ -169,6 +189,13 @@ class StateSchema(Closed):
         1, 64, f"In `finished`, in place of `result`: {NO_WINS}. More may be added.", optional=True
     )
     carried_pot = carried_chips("Chips that were in the pot at the start.")
+    takes = Items(
+        Part(RecordedTakeSchema, RecordedTake),
+        0,
+        limits.MAX_RECORDED_TAKES,
+        "With receipts, each take that differs from the default take, oldest first.",
+        optional=True,
+    )
 
     def advise(self, unknown: str, sent: Mapping[str, Any]) -> str:
         if unknown in ("state", *REST_OF_UPDATE):

@@ -1,0 +1,68 @@
+"""A verdict in words."""
+
+from collections.abc import Iterator, Sequence
+
+from service.fairness.caveats import caveats
+from service.fairness.verifying import Record, Verdict
+from service.game.events import Event
+from service.game.stakes import settle
+from service.game.state import Stakes, State
+
+
+def report(record: Record, verdict: Verdict) -> Iterator[str]:
+    """The game move by move, the findings, the caveats, and on the last line the verdict."""
+    names = [f"{player.name} (seat {seat})" for seat, player in enumerate(record.start.players)]
+    yield from _transcript(verdict.events, names, in_roll_off=bool(record.start.opening))
+    if verdict.signed_by:
+        yield f"Signed by the key {verdict.signed_by}."
+    if not verdict.reason:
+        seeded = ", ".join(names[seat] for seat in record.end.seeded_seats)
+        yield f"Seeds in the dice: {seeded or 'none'}."
+        if record.end.stakes:
+            yield from _money(record.end, record.end.stakes, names)
+    for caveat in caveats(record, verdict):
+        yield f"Note: {caveat}"
+    if verdict.reason:
+        yield f"INVALID ({verdict.reason}): {verdict.detail}"
+    else:
+        yield "VALID: every roll follows from the seeds, and the game ends as recorded."
+
+
+def _transcript(events: Sequence[Event], names: list[str], in_roll_off: bool) -> Iterator[str]:
+    for event in events:
+        in_roll_off = in_roll_off and event["type"] != "opening_won"
+        if line := _describe(event, names):
+            stage = " (roll-off)" if in_roll_off and event["type"] == "rolled" else ""
+            yield f"step {event['step']}: {line}{stage}"
+
+
+def _describe(event: Event, names: list[str]) -> str | None:
+    match event:
+        case {"type": "rolled", "seat": seat, "roll": roll, "faces": faces}:
+            return f"{names[seat]} rolls {' '.join(map(str, roll))}: {', '.join(faces)}"
+        case {"type": "opening_tied", "seats": seats}:
+            return f"{', '.join(names[seat] for seat in seats)} tie in the roll-off"
+        case {"type": "opening_won", "seat": seat}:
+            return f"{names[seat]} wins the roll-off, and goes first"
+        case {"type": "chips_moved", "cause": "wild", "to_seat": seat, "from_seat": victim}:
+            return f"{names[seat]} takes a chip from {names[victim]}"
+        case {"type": "chips_moved", "cause": "three_wilds", "to_seat": seat}:
+            return f"{names[seat]} takes the pot"
+        case {"type": "player_gone", "seat": seat}:
+            return f"{names[seat]} leaves"
+        case {"type": "game_ended", "reason": reason}:
+            return f"the game ends with no winner ({reason})"
+        case {"type": "game_won", "seat": seat, "reason": reason}:
+            return f"{names[seat]} wins ({reason})"
+    return None
+
+
+def _money(end: State, stakes: Stakes, names: list[str]) -> Iterator[str]:
+    money = settle(end, stakes)
+    yield f"Money, in the smallest unit of {stakes.currency}:"
+    for name, cost, paid in zip(names, money.paid_in, money.paid_out, strict=True):
+        yield f"  {name} paid in {cost} and is paid {paid}: {paid - cost:+}"
+    if stakes.fee_basis_points:
+        yield f"  The house's fee is {money.fee}."
+    if money.carry_over:
+        yield f"  {money.carry_over} waits for the next game."
