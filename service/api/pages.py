@@ -1,4 +1,4 @@
-"""What a browser loads: the table, the spec, and the spec's browsable form.
+"""What a browser loads: the table, the player's page, the spec, and the spec's browsable form.
 
 Every link in them is relative, so they work behind a path prefix.
 """
@@ -20,9 +20,19 @@ def serve_pages(app: Flask) -> None:
     def table() -> Response:
         return _file(_WEB, "index.html")
 
-    @app.get("/web/<name>")
+    @app.get("/web/<path:name>")
     def web_file(name: str) -> Response:
         return _file(_WEB, name)
+
+    @app.get("/verify")
+    def verify_without_slash() -> BaseResponse:
+        # As a static host would. A browser keeps the fragment, which holds the game.
+        return redirect("verify/", 308)
+
+    @app.get("/verify/")
+    @app.get("/verify/<name>")
+    def verify_file(name: str = "index.html") -> Response:
+        return _file(_WEB, f"verify/{name}", images=" data:")
 
     @app.get("/docs")
     def docs() -> Response:

@@ -4,13 +4,12 @@ import sys
 from itertools import combinations
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.browser import (
     DESKTOP,
     PHONE,
     fix_setup,
-    launch,
     offered,
     set_up,
     start,
@@ -19,26 +18,6 @@ from tests.support.browser import (
 )
 from tests.support.server import Process, free_port
 from tests.support.tools import nginx, run
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture
-def page(browser, server):
-    """A phone. A script error or a breach of the page's policy fails the test."""
-    faults = []
-    with browser.new_context(viewport=PHONE, base_url=server.url) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        yield page
-    assert faults == []
 
 
 def begin(page, names, url="/", first_seat=0, **choices):

@@ -16,6 +16,8 @@ def changed(name, value):
     """Another value that still fits the schema, so that only the signature can notice it."""
     if name in OTHER_WORD:
         return OTHER_WORD[name] if value != OTHER_WORD[name] else "opening"
+    if isinstance(value, bool):
+        return not value
     if isinstance(value, int):
         return value - 1 if value > 1 else value + 1
     return ("b" if value[0] == "a" else "a") + value[1:]
@@ -47,4 +49,4 @@ def respelled(value, schema):
         return {k: respelled(value.get(k), s) for k, s in reversed(schema["properties"].items())}
     if isinstance(value, list):
         return [respelled(item, schema["items"]) for item in value]
-    return float(value) if isinstance(value, int) else value
+    return float(value) if type(value) is int else value

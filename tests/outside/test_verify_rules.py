@@ -1,0 +1,156 @@
+"""The player's page has its own copy of the rules. These tests hold it to the engine."""
+
+import json
+import random
+
+import pytest
+
+from service.api.reader import read_json
+from service.api.schemas.fields import Part
+from service.api.schemas.loading import load
+from service.api.schemas.requests import VerifyRequestSchema
+from service.fairness.caveats import caveats
+from service.fairness.verifying import REASONS, Record, plain_verdict, verify
+from service.game.plain import plain_state
+from service.game.refusal import Refusal
+from tests.support.edits import SCHEMAS, edits, respelled
+from tests.support.games import as_json, leaves, parsed, replaced, vectors
+from tests.support.sealed import DEALER, first_game, sealed_game
+from tests.support.server import ROOT
+
+BODY = Part(VerifyRequestSchema)
+IN_THE_PAGE = """async (texts) => {
+  const modules = ["input", "record", "verdict", "caveats"].map((name) => import(`./${name}.js`));
+  const page = Object.assign({}, ...(await Promise.all(modules)));
+  const answers = [];
+  for (const text of texts) {
+    try {
+      const record = page.readRecord(await page.readText(text, "The record"));
+      const verdict = await page.verify(record);
+      answers.push({ ...verdict, caveats: page.caveats(record, verdict) });
+    } catch (error) {
+      if (!(error instanceof page.CannotCheck)) throw error;
+      answers.push(null);
+    }
+  }
+  return JSON.stringify(answers);
+}"""
+
+
+def in_the_engine(text):
+    try:
+        record = Record(**load(BODY, read_json(text.encode())))
+        verdict = verify(record, 20_000)
+    except Refusal:
+        return None
+    return as_json(plain_verdict(verdict, record.end) | {"caveats": caveats(record, verdict)})
+
+
+@pytest.fixture
+def agreed(page):
+    """The verdicts on some requests, once the page and the engine agree on each. None refuses."""
+
+    def compare(requests):
+        texts = [text if isinstance(text, str) else json.dumps(text) for text in requests]
+        page.goto("/verify")
+        answers = json.loads(page.evaluate(IN_THE_PAGE, texts))
+        for text, answer in zip(texts, answers, strict=True):
+            assert answer == in_the_engine(text), text
+        return answers
+
+    return compare
+
+
+def test_honest_games_of_every_kind_get_the_engines_verdict(agreed):
+    verdicts = agreed(sealed_game(number).request() for number in range(600))
+    assert all(verdict["valid"] for verdict in verdicts)
+    assert len({verdict["events"][-1]["reason"] for verdict in verdicts}) == 8
+    assert len({caveat for verdict in verdicts for caveat in verdict["caveats"]}) == 8
+
+
+def test_recorded_games_get_the_engines_verdict(agreed):
+    requests = [case["request"] for name in ("verify", "receipts") for case in vectors(name)]
+    for file in (ROOT / "tests/released").glob("*/games.json"):
+        games = json.loads(file.read_text(encoding="utf-8"))
+        requests += [{"start": game["start"], "end": game["end"]} for game in games]
+    assert {verdict["valid"] for verdict in agreed(requests)} == {True, False}
+
+
+def test_a_fee_is_exact_where_a_double_would_round_it(agreed):
+    def rounds_as_a_double(game):
+        if not game.end.result or not game.end.stakes or game.end.stakes.fee_cap == 40:
+            return False
+        prize, share = sum(game.start.chips) * (10**12 - 1), game.end.stakes.fee_basis_points
+        return share == 4999 and not game.end.carried_pot and prize * share > 2**53
+
+    request = first_game(rounds_as_a_double, receipts=False).request()
+    requests = []
+    for chip_value in range(10**12 - 10_000, 10**12, 7):
+        stakes = request["start"]["stakes"] | {"chip_value": chip_value}
+        requests.append(
+            request | {end: request[end] | {"stakes": stakes} for end in ("start", "end")}
+        )
+    assert all(verdict["fee"] for verdict in agreed(requests))
+
+
+def forgeries(number):
+    """One game with a field changed: by a player, by the house, in both states, or in notes."""
+    rng, game = random.Random(number), sealed_game(number)
+    honest = game.request()
+    for end in ("start", "end"):
+        for path, value in rng.sample(list(edits(honest[end])), 12):
+            forged = replaced(honest, (end, *path), value)
+            yield forged
+            try:
+                state = parsed(forged[end])
+            except Refusal:
+                continue
+            if state.seal:
+                yield forged | {end: as_json(plain_state(DEALER.sign(state)))}
+            if end == "start" and path in dict(leaves(honest["end"])):
+                yield replaced(forged, ("end", *path), value)
+    yield honest | {"public_key": game.start.seal.public_key or "0" * 64}
+    yield honest | {"public_key": "1" * 64}
+    yield honest | {"end": sealed_game(number + 1).request()["end"]}
+    yield honest | {"takes": None}
+    for step, take in game.takes[:3]:
+        for other in (take[::-1], [rng.randrange(7) for _ in take], [0]):
+            yield honest | {"takes": [{"step": step, "take": other}]}
+        yield honest | {"takes": [{"step": step, "take": take}] * 2}
+        yield honest | {"takes": [{"step": step + 1, "take": take}]}
+
+
+def test_forgeries_of_each_kind_get_the_engines_verdict(agreed):
+    verdicts = agreed(forged for number in range(90) for forged in forgeries(number))
+    assert {verdict.get("reason") for verdict in verdicts if verdict} == {None, *REASONS}
+
+
+def test_the_same_spellings_are_tolerated(agreed):
+    honest = first_game(lambda g: g.start.opening and g.start.stakes, receipts=True).request()
+    text = json.dumps(honest)
+    zeros = {"carried_pot": honest["start"].get("carried_pot", 0), "takes": []}
+    spellings = [
+        respelled(honest, SCHEMAS["VerifyRequest"]),
+        honest | {"start": honest["start"] | zeros, "takes": []},
+        "\ufeff" + json.dumps(honest, indent="\t").replace("\n", "\r\n"),
+        text.replace('"version": 1', '"version": 10e-1').replace('"step": 0', '"step": -0.0'),
+        text.replace("P0", "\\u00500").replace('"pot"', '"\\u0070ot"'),
+    ]
+    assert all(verdict["valid"] for verdict in agreed(spellings))
+
+
+def test_the_same_spellings_are_refused(agreed):
+    honest = vectors("receipts")[0]["request"]
+    text = json.dumps(honest)
+    odd = [None, True, "3", -1, 1.5, 2**53, "", "\n", "\ud800", "x" * 129, [], {}, [[]]]
+    changed = [replaced(honest, path, "?") for path, _ in leaves(honest)]
+    spellings = [
+        *(json.dumps(body).replace('"?"', json.dumps(value)) for body in changed for value in odd),
+        text.replace('"pot": 0', '"pot": 9, "\\u0070ot": 0'),
+        text.replace('"pot": 0', '"pot": 1e-400'),
+        text.replace('"version": 1', '"version": 1.00000000000000000001'),
+        text.replace('"pot": 0', '"pot": 0, "__proto__": {}'),
+        text.replace('"pot": 0', '"pot": 0, "constructor": null'),
+        text.replace('"step": 14', '"step": 20001'),
+    ]
+    assert agreed(spellings)[-6:] == [None] * 6
