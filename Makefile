@@ -19,7 +19,7 @@ lint: .venv/dev.done
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-bench: .venv/test.done
+bench: .venv/dev.done
 	$(BIN)/python -m tests.bench $(ARGS)
 
 spec: .venv/run.done

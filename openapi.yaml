@@ -9,7 +9,7 @@ info:
   title: Left Center Right
   version: 1.0.0
 servers:
-- {url: /, description: The server that this document came from.}
+- {url: ., description: The server that this document came from.}
 security: []
 tags:
 - {name: games, description: Starting a game and making its moves.}

@@ -9,12 +9,12 @@ from tests.support.server import ROOT
 ALLOWED = {
     "game": set(),
     "fairness": {"game", "cryptography", "orjson"},
-    "odds": {"game", "numpy"},
+    "odds": {"game", "lanes", "numpy"},
     "settings": {"fairness", "gunicorn"},
-    "ops": {"game", "settings", "gunicorn", "prometheus_client"},
-    "api": {"game", "fairness", "odds", "ops", "settings"}
+    "ops": {"game", "lanes", "settings", "gunicorn", "h11", "prometheus_client"},
+    "api": {"game", "lanes", "fairness", "odds", "ops", "settings"}
     | {"apispec", "flask", "marshmallow", "orjson", "werkzeug", "yaml"},
-    "app": {"api", "ops", "settings", "flask"},
+    "app": {"api", "lanes", "ops", "settings", "flask"},
     "cli": {"game", "fairness", "odds", "ops", "settings", "api", "app", "click"},
 }
 

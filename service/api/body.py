@@ -6,8 +6,8 @@ from typing import IO
 from flask import Request
 
 from service.game.refusal import Refusal
+from service.settings import MAX_BODY
 
-MAX_BODY = 2**20
 _MAX_DRAINED = 16 * MAX_BODY
 
 

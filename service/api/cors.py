@@ -7,7 +7,7 @@ from wsgiref.types import WSGIEnvironment
 Headers = list[tuple[str, str]]
 
 _EXPOSED = ("Access-Control-Expose-Headers", "X-Request-ID, Retry-After, Allow")
-_HEADER_NAMES = re.compile(r"[\w, -]{1,1024}", re.ASCII)
+_HEADER_NAMES = re.compile(r"[\w!#$%&'*+.^`|~, \t-]{1,8192}", re.ASCII)
 
 
 def cors_headers(environ: WSGIEnvironment, origins: Collection[str] | None) -> Headers:

@@ -61,7 +61,7 @@ def as_json() -> bytes:
         "3.1.0",
         [plugin()],
         info={"description": _ABOUT, "license": {"name": "MIT", "identifier": "MIT"}},
-        servers=[{"url": "/", "description": "The server that this document came from."}],
+        servers=[{"url": ".", "description": "The server that this document came from."}],
         security=[],
         tags=[{"name": name, "description": about} for name, about in _TAGS.items()],
     )

@@ -8,6 +8,8 @@ from importlib.resources import files
 from flask import Flask, Response, redirect, request, send_from_directory
 from werkzeug.wrappers import Response as BaseResponse
 
+from service import lanes
+
 _WEB = str(files("service") / "web")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'{images}; "
@@ -51,6 +53,7 @@ def serve_pages(app: Flask) -> None:
     @app.get("/openapi.yaml")
     @app.get("/openapi.json")
     def spec() -> Response:
+        lanes.use(lanes.Lane.WAITING)
         # Here, so that a worker that only plays games never loads apispec.
         from service.api import openapi
 
@@ -60,6 +63,7 @@ def serve_pages(app: Flask) -> None:
 
 
 def _file(folder: str, name: str, images: str = "") -> Response:
+    lanes.use(lanes.Lane.WAITING)
     response = send_from_directory(folder, name, conditional=False)
     response.headers["Content-Security-Policy"] = _POLICY.format(images=images)
     response.headers["X-Content-Type-Options"] = "nosniff"

@@ -1,8 +1,10 @@
 """The v1 API. Each docstring is that operation's summary and description in the spec."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
+from service import lanes
 from service.api.operations import Keys, operation
 from service.api.schemas import answers, requests
 from service.fairness import sealing, verifying
@@ -19,6 +21,8 @@ from service.game.variants import VARIANTS, Face
 from service.ops import metrics
 
 MAX_VERIFY_STEP = 20_000
+# About three milliseconds of play.
+_QUICK_MOVES = 300
 
 _MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
 
@@ -40,6 +44,14 @@ def _advance(
         after, events = move(seeded_dice(state.seed) if state.seed else secure_dice())
     metrics.count_moves(state, after)
     return plain_update(Update(after, events))
+
+
+def _make_way_if_long(state: State, max_steps: int) -> None:
+    """A game lasts about four moves for each chip, and far longer if the pot can come back."""
+    takes_pot = state.rules.takes_pot
+    expected = (sum(state.chips) + state.pot) * 20 if takes_pot else sum(state.chips) * 4
+    if min(expected, max_steps) > _QUICK_MOVES:
+        lanes.use(lanes.Lane.COMPUTING)
 
 
 @operation(
@@ -142,6 +154,7 @@ def play(
     is not in `seats`, or `max_steps` moves are made. It may make no move, so `max_steps: 0` gives
     `next` or `payouts` for a stored state.
     """
+    _make_way_if_long(state, max_steps)
     return _advance(keys, state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
 
 
@@ -218,6 +231,7 @@ def verify(_: Keys, **fields: Any) -> Plain:
     step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.
     """
     record = verifying.Record(**fields)
+    _make_way_if_long(record.start, MAX_VERIFY_STEP)
     return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)
 
 
@@ -236,11 +250,17 @@ def get_odds(_: Keys, state: State) -> Plain:
     games and the later part of large ones are exact, and the rest are simulated. The same position
     always gets the same answer.
     """
-    # Here, so that a worker that only plays games never loads numpy.
+    check_state(state)
+    return _load_odds()(state)
+
+
+@cache
+def _load_odds() -> Callable[[State], Plain]:
+    """On first use, so that a worker that only plays games never loads numpy."""
+    lanes.use(lanes.Lane.WAITING)
     from service.odds.chances import odds
 
-    check_state(state)
-    return odds(state)
+    return odds
 
 
 @operation("/v1/variants", "listVariants", "games", None, answers.VariantListSchema)

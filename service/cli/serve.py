@@ -1,5 +1,7 @@
 """Starting the server, and making its key."""
 
+import os
+
 import click
 
 from service.fairness.keys import new_secret
@@ -27,6 +29,9 @@ from service.settings import BadSetting
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the API and the playable table."""
+    # gunicorn reads these as it loads, and fails on an odd one. The server has no use for them.
+    for unused in ("WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS"):
+        os.environ.pop(unused, None)
     # Here, since gunicorn does not load on Windows, where the other commands should work.
     from service.app import create_app
     from service.ops import server

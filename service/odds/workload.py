@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from service import lanes
 from service.game.refusal import Refusal
 
 T = TypeVar("T")
@@ -13,7 +14,7 @@ T = TypeVar("T")
 class Workload:
     """Runs one job at a time, on a thread of its own, which also keeps its memory in one arena.
 
-    At most `max_callers` wait at once, so most of the server's threads stay free for games, and a
+    At most `max_callers` wait at once, so that they cannot take all of the server's threads, and a
     job that has not begun after `patience` seconds is dropped. Either way the caller hears `busy`.
     """
 
@@ -26,6 +27,7 @@ class Workload:
 
     def run(self, job: Callable[[], T], key: Hashable, size: int = 0) -> T:
         """The result of `job`, or of a job under way with the same key and at least this size."""
+        lanes.use(lanes.Lane.WAITING)
         if not self._places.acquire(blocking=False):
             raise _busy()
         try:

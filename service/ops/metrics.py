@@ -1,117 +1,136 @@
-"""Prometheus metrics. Under gunicorn the workers share a folder, so any one reports for all."""
+"""Prometheus metrics. A failure here is logged, and never fails a request."""
 
 import logging
 import os
-import tempfile
 import threading
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
+from time import monotonic
+from typing import ParamSpec
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, values
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from service.game.state import State
 from service.game.variants import VARIANTS
+from service.ops import metrics_folder
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
-_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
-_lock = threading.Lock()
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
 
+
+def _never_fails(count: Callable[P, None]) -> Callable[P, None]:
+    logged = False
+
+    @wraps(count)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
+        nonlocal logged
+        try:
+            count(*args, **kwargs)
+        except Exception:
+            if not logged:
+                logged = True
+                log.exception("metrics failed, so some counts will be short")
+
+    return guarded
+
+
+@_never_fails
 def count_request(route: str, status: str, seconds: float) -> None:
-    requests, latency = _request_series(route, status)
+    requests, latency = _current().request_series(route, status)
     requests.inc()
     latency.observe(seconds)
 
 
+@_never_fails
 def count_new_game(state: State) -> None:
-    _metrics().started.labels(state.rules.variant.id).inc()
+    _current().started.labels(state.rules.variant.id).inc()
 
 
+@_never_fails
 def count_moves(before: State, after: State) -> None:
     """Count whoever left and whatever ended between two states of one game."""
     variant = after.rules.variant.id
     if after.players is not before.players and after.present_seats != before.present_seats:
-        _metrics().left.labels(variant).inc()
+        _current().left.labels(variant).inc()
     if after.is_over and not before.is_over:
         if after.no_winner:
-            _metrics().unwon.labels(variant, after.no_winner).inc()
+            _current().unwon.labels(variant, after.no_winner).inc()
         else:
-            _metrics().won.labels(variant).inc()
+            _current().won.labels(variant).inc()
+
+
+@_never_fails
+def count_dropped_line() -> None:
+    # Not `_current()`, which may log.
+    if _metrics:
+        _metrics.dropped.inc()
 
 
 def report() -> bytes:
-    return generate_latest(_metrics().registry)
-
-
-def shared_folder(master: int) -> Path:
-    """The folder of one gunicorn master. Its start time tells it from an earlier one of that id."""
-    started = ""
-    with suppress(OSError):
-        started = Path(f"/proc/{master}/stat").read_text().rpartition(")")[2].split()[19]
-    return Path(tempfile.gettempdir(), f"left-center-right-metrics-{master}-{started}")
-
-
-def _share_with_other_workers() -> None:
-    try:
-        folder = shared_folder(os.getppid())
-        folder.mkdir(mode=0o700, exist_ok=True)
-        if folder.is_symlink() or folder.stat().st_uid != os.geteuid():
-            raise PermissionError(f"{folder} belongs to someone else")
-    except OSError as error:
-        log.warning("/metrics will show one worker at a time: %s", error)
-        return
-    os.environ[_FOLDER] = str(folder)
-    # The library chose where to keep its numbers on import, before there was a folder.
-    values.ValueClass = values.get_value_class()
+    return generate_latest(_current(check_now=True).registry)
 
 
 class _Metrics:
-    def __init__(self) -> None:
-        if _FOLDER not in os.environ and "gunicorn" in os.environ.get("SERVER_SOFTWARE", ""):
-            _share_with_other_workers()
+    def __init__(self, folder: Path | None) -> None:
         self.registry = own = CollectorRegistry()
-        if _FOLDER in os.environ:
+        # The library chose where to keep its numbers on import, before there was a folder.
+        values.ValueClass = values.MultiProcessValue() if folder else values.MutexValue
+        if folder:
+            os.environ[metrics_folder.SETTING] = str(folder)
             self.registry = CollectorRegistry()
             MultiProcessCollector(self.registry)
-        labels = ("route", "status")
-        self.requests = Counter("lcr_requests", "Requests answered.", labels, registry=own)
-        self.latency = Histogram(
-            "lcr_request_duration_seconds",
-            "Time to answer.",
-            labels,
-            buckets=_BUCKETS,
-            registry=own,
-        )
-        self.started = Counter("lcr_games_started", "Games started.", ["variant"], registry=own)
-        self.won = Counter("lcr_games_finished", "Games that were won.", ["variant"], registry=own)
-        self.unwon = Counter(
-            "lcr_games_unwon",
-            "Games that ended with no winner.",
-            ["variant", "reason"],
-            registry=own,
-        )
-        self.left = Counter("lcr_players_left", "Players who left.", ["variant"], registry=own)
-        for counter in (self.started, self.won, self.left):
+
+        def counter(name: str, about: str, *labels: str) -> Counter:
+            return Counter(f"lcr_{name}", about, labels, registry=own)
+
+        self.started = counter("games_started", "Games started.", "variant")
+        self.won = counter("games_finished", "Games that were won.", "variant")
+        self.unwon = counter("games_unwon", "Games that ended with no winner.", "variant", "reason")
+        self.left = counter("players_left", "Players who left.", "variant")
+        self.dropped = counter("log_lines_dropped", "Log lines that could not be written.")
+        for by_variant in (self.started, self.won, self.left):
             for variant in VARIANTS:
-                counter.labels(variant)
+                by_variant.labels(variant)
+
+        labels = ("route", "status")
+        requests = counter("requests", "Requests answered.", *labels)
+        name = "lcr_request_duration_seconds"
+        latency = Histogram(name, "Time to answer.", labels, buckets=_BUCKETS, registry=own)
+        self.request_series = cache(lambda *of: (requests.labels(*of), latency.labels(*of)))
+        # This opens the histogram's file now, so that `is_intact` knows of it.
+        self.request_series("/healthz", "200")
+        self._files = list(folder.glob(f"*_{os.getpid()}.db")) if folder else []
+
+    def is_intact(self) -> bool:
+        return all(map(os.path.exists, self._files))
 
 
-_build = cache(_Metrics)
+_lock = threading.Lock()
+_metrics: _Metrics | None = None
+_next_check = 0.0
 
 
-def _metrics() -> _Metrics:
-    # Built by the first request: only then is this surely a worker, whether preloaded or not.
+def _current(check_now: bool = False) -> _Metrics:
+    """Built by the first request: only then is this surely a worker, whether preloaded or not."""
+    global _metrics, _next_check
+    if _metrics and not check_now and monotonic() < _next_check:
+        return _metrics
     with _lock:
-        return _build()
-
-
-@cache
-def _request_series(route: str, status: str) -> tuple[Counter, Histogram]:
-    metrics = _metrics()
-    return metrics.requests.labels(route, status), metrics.latency.labels(route, status)
+        _next_check = monotonic() + 1
+        if _metrics and not _metrics.is_intact():
+            log.warning("The metrics' files were removed, so their counts start again from 0.")
+            _metrics = None
+        if not _metrics:
+            try:
+                _metrics = _Metrics(metrics_folder.prepare())
+            except OSError as error:
+                log.warning("/metrics will show one worker at a time: %s", error)
+                _metrics = _Metrics(None)
+        return _metrics

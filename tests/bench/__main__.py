@@ -6,11 +6,13 @@ import platform
 import shutil
 import sys
 
-from tests.bench import games, odds
+from tests.bench import games, hardship, odds
+
+PARTS = {"games": games, "hardship": hardship, "odds": odds}
 
 parser = argparse.ArgumentParser("make bench", description=__doc__)
-parser.add_argument("--only", choices=["games", "odds"])
-parser.add_argument("--rounds", type=int, default=9)
+parser.add_argument("--only", choices=PARTS)
+parser.add_argument("--rounds", type=int, default=5)
 options = parser.parse_args()
 
 cores = sorted(os.sched_getaffinity(0))
@@ -20,9 +22,8 @@ os.sched_setaffinity(0, cores[1:2])
 pinned = ("taskset", "-c", str(cores[0]))
 
 print(f"Python {platform.python_version()}, medians of {options.rounds} rounds")
-print("| case | measured | target | met |\n|---|---|---|---|")
-for name, part in {"games": games, "odds": odds}.items():
+for name, part in PARTS.items():
     if options.only in (None, name):
-        for case, measured, target, met in part.measure(pinned, options.rounds):
-            verdict = {True: "yes", False: "NO", None: "-"}[met]
-            print(f"| {case} | {measured} | {target} | {verdict} |", flush=True)
+        print(f"\n| {name} | measured |\n|---|---|")
+        for case, measured in part.measure(pinned, options.rounds):
+            print(f"| {case} | {measured} |", flush=True)

@@ -1,10 +1,6 @@
-"""The yardstick: a bare Flask route that echoes JSON, under the service's gunicorn settings."""
-
-import sys
+"""The floor: a bare Flask route that echoes JSON, for gunicorn's gthread worker."""
 
 from flask import Flask, jsonify, request
-
-from service.ops import server
 
 app = Flask(__name__)
 
@@ -13,7 +9,3 @@ app = Flask(__name__)
 @app.post("/v1/games/play")
 def echo():
     return jsonify(request.get_json())
-
-
-if __name__ == "__main__":
-    server.run(app, server.listen("127.0.0.1", int(sys.argv[1])), workers=1)

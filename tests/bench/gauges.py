@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
@@ -20,8 +21,13 @@ class Run(NamedTuple):
     p99: float
 
 
-def service(pinned):
-    return serve(wrapper=(*CAPPED, *pinned), LCR_SECRET_KEYS=KEY, LCR_ACCESS_LOG="off")
+def service(pinned, access_log="off"):
+    return serve(wrapper=(*CAPPED, *pinned), LCR_SECRET_KEYS=KEY, LCR_ACCESS_LOG=access_log)
+
+
+def timed(call, *args):
+    began = time.perf_counter()
+    return call(*args), time.perf_counter() - began
 
 
 def wrk(server, route, body, seconds=2):

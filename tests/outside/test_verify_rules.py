@@ -76,21 +76,15 @@ def test_recorded_games_get_the_engines_verdict(agreed):
     assert {verdict["valid"] for verdict in agreed(requests)} == {True, False}
 
 
-def test_a_fee_is_exact_where_a_double_would_round_it(agreed):
-    def rounds_as_a_double(game):
-        if not game.end.result or not game.end.stakes or game.end.stakes.fee_cap == 40:
-            return False
-        prize, share = sum(game.start.chips) * (10**12 - 1), game.end.stakes.fee_basis_points
-        return share == 4999 and not game.end.carried_pot and prize * share > 2**53
-
-    request = first_game(rounds_as_a_double, receipts=False).request()
-    requests = []
-    for chip_value in range(10**12 - 10_000, 10**12, 7):
-        stakes = request["start"]["stakes"] | {"chip_value": chip_value}
-        requests.append(
-            request | {end: request[end] | {"stakes": stakes} for end in ("start", "end")}
-        )
-    assert all(verdict["fee"] for verdict in agreed(requests))
+def test_a_fee_is_exact_where_a_double_would_round_it(page):
+    end = vectors("receipts")[0]["request"]["end"]
+    end = replaced(end, ("players", 0, "starting_chips"), 1990)
+    stakes = {"currency": "USD", "fee_basis_points": 4999}
+    ends = [end | {"stakes": stakes | {"chip_value": 10**12 - less}} for less in range(1000)]
+    page.goto("/verify")
+    settle = "async (ends) => JSON.parse(ends).map((await import('./rules.js')).settle)"
+    fees = [money["fee"] for money in page.evaluate(settle, json.dumps(ends))]
+    assert fees == [1999 * (10**12 - less) * 4999 // 10_000 for less in range(1000)]
 
 
 def forgeries(number):

@@ -160,7 +160,7 @@ class Items(Strict):
                 items.append(self.inner.deserialize(item))
             except ValidationError as error:
                 errors[place] = error.messages
-                if len(errors) == MAX_FAULTS:
+                if sum(map(len, errors.values())) >= MAX_FAULTS:
                     break
         if errors:
             raise ValidationError(errors)
@@ -185,28 +185,35 @@ class Part(Strict):
         self, schema: type[Closed], make: Callable[..., Any] = dict, *, optional: bool = False
     ) -> None:
         self.schema, self.make = schema(), make
-        self.names = self.schema.fields.keys()
-        needed = ", ".join(f"`{name}`" for name, f in self.schema.fields.items() if f.required)
+        self.fields: dict[str, Any] = self.schema.fields
+        needed = ", ".join(f"`{name}`" for name, field in self.fields.items() if field.required)
         super().__init__(f"an object with {needed}", "", optional)
 
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
             raise self.refuse()
-        if not value.keys() <= self.names:
-            raise self._unknown(value)
-        return self.make(**self.schema.load(value, unknown="exclude"))
+        errors = {} if value.keys() <= self.fields.keys() else self._unknown(value)
+        # `Schema.load` would give the same, but its hooks and error store cost more than a roll.
+        checked = {}
+        for name, field in self.fields.items():
+            try:
+                if (sent := value.get(name)) is not None:
+                    checked[name] = field.read(sent)
+                elif field.required:
+                    field.deserialize(value.get(name, missing))
+            except ValidationError as error:
+                errors[name] = error.messages
+        if errors:
+            raise ValidationError(errors)
+        return self.make(**checked)
 
-    def _unknown(self, value: dict[str, Any]) -> ValidationError:
-        # marshmallow would report every one, of what may be a hundred thousand.
-        unknown = islice((key for key in value if key not in self.names), MAX_FAULTS)
+    def _unknown(self, value: dict[str, Any]) -> dict[str, Any]:
+        # Only the first few, of what may be a hundred thousand.
+        unknown = islice((key for key in value if key not in self.fields), MAX_FAULTS)
         errors: dict[str, Any] = {}
         for key in unknown:
             if len(key) > 64:
                 errors["_schema"] = [f"Unknown field {quoted(key)}: remove it."]
             else:
                 errors[f"/{key}"] = [self.schema.advise(key, value)]
-        try:
-            self.schema.load(value, unknown="exclude")
-        except ValidationError as error:
-            errors |= error.messages_dict
-        return ValidationError(errors)
+        return errors
