@@ -15,6 +15,8 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
+      # The pause before the stop, then 8 seconds for requests in flight, and some to spare.
+      terminationGracePeriodSeconds: 20
       containers:
         - name: service
           image: left-center-right:1.0.0
@@ -25,6 +27,7 @@ spec:
             - name: LCR_SECRET_KEYS
               valueFrom:
                 secretKeyRef: {name: left-center-right, key: keys}
+          # For one worker. Replicas add capacity: see docs/performance.md.
           resources:
             requests: {cpu: 500m, memory: 256Mi}
             limits: {memory: 512Mi}

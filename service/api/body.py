@@ -12,11 +12,12 @@ _MAX_DRAINED = 16 * MAX_BODY
 
 
 def read_body(request: Request) -> bytes:
-    media_type = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
+    environ = request.environ
+    media_type = environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     if media_type != "application/json":
         detail = "Send JSON, with the header `Content-Type: application/json`."
         raise Refusal("unsupported_media_type", detail)
-    if request.environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
+    if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
         detail = "Send the body uncompressed, without a `Content-Encoding` header."
         raise Refusal("unsupported_media_type", detail)
 

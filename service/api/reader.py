@@ -54,11 +54,14 @@ def _constant(name: str) -> NoReturn:
     _refuse(f"{name} is not JSON: send a number.")
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_constant=_constant, parse_float=Decimal
-)
+def _exact(number: str) -> Decimal:
+    """A Python function, so that other threads get a turn while a long list is parsed."""
+    return Decimal(number)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant, parse_float=_exact)
 _VAST_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_constant=_constant, parse_int=Decimal
+    object_pairs_hook=_object, parse_constant=_constant, parse_int=_exact
 )
 
 

@@ -2,8 +2,7 @@
 
 import hmac
 import os
-from collections.abc import Callable, Iterable, Iterator
-from itertools import count, islice
+from collections.abc import Callable
 
 # Given a state's step and a number of dice, their values.
 Dice = Callable[[int, int], list[int]]
@@ -20,8 +19,16 @@ def no_dice(step: int, dice: int) -> list[int]:
 
 def secure_dice() -> Dice:
     """Dice from the operating system's secure generator, for one request."""
-    values = _values(os.urandom(128) for _ in count())
-    return lambda _step, dice: list(islice(values, dice))
+    unused: list[int] = []
+
+    def roll(_step: int, dice: int) -> list[int]:
+        while len(unused) < dice:
+            unused.extend(_values(os.urandom(128)))
+        values = unused[:dice]
+        del unused[:dice]
+        return values
+
+    return roll
 
 
 def seeded_dice(key: str, client_seed: str = "") -> Dice:
@@ -29,15 +36,14 @@ def seeded_dice(key: str, client_seed: str = "") -> Dice:
     secret = key.encode()
 
     def roll(step: int, dice: int) -> list[int]:
-        blocks = (
-            hmac.digest(secret, f"{client_seed}:{step}:{block}".encode(), "sha256")
-            for block in count()
-        )
-        return list(islice(_values(blocks), dice))
+        values, block = b"", 0
+        while len(values) < dice:
+            message = f"{client_seed}:{step}:{block}".encode()
+            values, block = values + _values(hmac.digest(secret, message, "sha256")), block + 1
+        return list(values[:dice])
 
     return roll
 
 
-def _values(blocks: Iterable[bytes]) -> Iterator[int]:
-    for block in blocks:
-        yield from block.translate(_VALUES, _UNEVEN)
+def _values(random_bytes: bytes) -> bytes:
+    return random_bytes.translate(_VALUES, _UNEVEN)

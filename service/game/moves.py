@@ -38,14 +38,18 @@ class Move(Protocol):
 
 
 def apply(state: State, move: Move, dice: Dice = no_dice) -> Update:
+    events: list[Event] = []
+    return Update(_make(state, move, dice, events), events)
+
+
+def _make(state: State, move: Move, dice: Dice, events: list[Event]) -> State:
     if state.phase not in move.phases:
         raise Refusal("wrong_phase", _WAITING_FOR[state.phase], "/state/phase")
     # The next state must be one that the service accepts.
     if state.step == MAX_STEP:
         detail = f"No move can follow step {MAX_STEP}: send a lower step."
         raise Refusal("impossible_state", detail, "/state/step")
-    events: list[Event] = []
-    return Update(move.make(state, dice, events), events)
+    return move.make(state, dice, events)
 
 
 @dataclass(frozen=True)
@@ -131,6 +135,5 @@ def play(state: State, dice: Dice, max_steps: int, seats: Sequence[int] | None =
             break
         if seats is not None and state.current_seat not in seats:
             break
-        state, happened = apply(state, take if state.owed else roll, dice)
-        events += happened
+        state = _make(state, take if state.owed else roll, dice, events)
     return Update(state, events)

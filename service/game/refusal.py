@@ -1,5 +1,7 @@
 """The one way in which the service says no."""
 
+from typing import Self
+
 
 class Refusal(Exception):
     """A stable `code`, a `detail` that says what to change, and a pointer to the field at fault.
@@ -12,6 +14,11 @@ class Refusal(Exception):
         self.code = code
         self.detail = detail
         self.faults = [] if pointer is None else [(pointer, detail)]
+
+    def at(self, faults: list[tuple[str, str]]) -> Self:
+        """The same refusal, with a (pointer, detail) for each of several fields."""
+        self.faults = faults
+        return self
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -124,15 +124,9 @@ class State(NamedTuple):
         owed: int | None = None,
     ) -> "State":
         """The state one move on. Only what belonged to the old phase is left behind."""
-        return self._replace(
-            chips=chips,
-            pot=pot,
-            phase=phase,
-            current_seat=seat,
-            step=self.step + 1,
-            opening=opening,
-            owed=owed,
-        )
+        # `_replace` would be a fifth of the cost of a move. Any new field is among the rest.
+        changed = (chips, pot, phase, seat, self.step + 1, opening, owed)
+        return tuple.__new__(State, self[:2] + changed + self[9:])
 
     @property
     def is_over(self) -> bool:

@@ -9,7 +9,7 @@ import logging
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
@@ -17,6 +17,7 @@ import h11
 
 from service.lanes import Lane, NeedsThread, on_event_loop
 from service.ops import wsgi
+from service.ops.wsgi import Answer
 from service.settings import MAX_BODY
 
 # Longer than a load balancer's usual 60 seconds, so it never reuses a connection just closed.
@@ -99,7 +100,7 @@ class Connection:
                 self._has_place = False
                 self._shared.costly_places.release()
 
-    async def _answer(self) -> tuple[wsgi.Answer, bool]:
+    async def _answer(self) -> tuple[Answer, bool]:
         parser = h11.Connection(h11.SERVER, _MAX_HEAD)
         parser.receive_data(self._unread)
         deadline = monotonic() + TRANSFER_SECONDS
@@ -144,7 +145,7 @@ class Connection:
             return None
         return bytes(body)
 
-    async def _run(self, environ: WSGIEnvironment, body: bytes | None) -> wsgi.Answer:
+    async def _run(self, environ: WSGIEnvironment, body: bytes | None) -> Answer:
         app, lane = self._shared.app, Lane.COMPUTING
         if len(body or b"") <= _SMALL_BODY:
             try:
@@ -153,7 +154,7 @@ class Connection:
                 lane = slow.lane
         await self._take_place()
         threads = self._shared.threads[lane]
-        return await self._loop.run_in_executor(threads, wsgi.call, app, environ, body)
+        return await self._loop.run_in_executor(threads, _call_on_thread, app, environ, body)
 
     async def _take_place(self) -> None:
         if not self._has_place:
@@ -194,3 +195,10 @@ class Connection:
         self._client.shutdown(socket.SHUT_WR)
         while await self._receive(deadline):
             await asyncio.sleep(0)
+
+
+def _call_on_thread(app: WSGIApplication, environ: WSGIEnvironment, body: bytes | None) -> Answer:
+    if len(body or b"") > _SMALL_BODY:
+        # Parsing may hold the interpreter from start to end, so the loop gets its turn first.
+        sleep(0.003)
+    return wsgi.call(app, environ, body)

@@ -49,7 +49,7 @@ class _Writer:
         self._on_drop = on_drop
         # None asks the thread to end.
         self._lines: SimpleQueue[bytes | None] = SimpleQueue()
-        self._dropped = 0
+        self._dropped = self._reported = 0
         self._thread = threading.Thread(target=self._run, name="logs", daemon=True)
         self._thread.start()
 
@@ -70,28 +70,28 @@ class _Writer:
             self._on_drop()
 
     def _run(self) -> None:
-        batch, reported = b"", 0
+        batch = b""
         while line := self._lines.get():
             if len(batch) + len(line) > _ATOMIC_WRITE:
                 self._write(batch)
                 batch = b""
             batch += line
             if self._lines.empty():
-                if self._write(batch) and (dropped := self._dropped - reported):
-                    reported += dropped
-                    self._write(_dropped_line(dropped))
+                self._write(batch)
                 batch = b""
                 # Lets lines gather, since waking for each would cost more than making it.
                 time.sleep(0.01)
         self._write(batch)
 
-    def _write(self, lines: bytes) -> bool:
+    def _write(self, lines: bytes) -> None:
         try:
             while lines:
                 lines = lines[os.write(2, lines) :]
+            if unreported := self._dropped - self._reported:
+                os.write(2, _dropped_line(unreported))
+                self._reported += unreported
         except OSError:
             self._drop(lines.count(b"\n"))
-        return not lines
 
 
 def _dropped_line(dropped: int) -> bytes:

@@ -31,7 +31,10 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         ipv4_too = address[0] == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(address[:2], family=family, dualstack_ipv6=ipv4_too)
+        # The default queue of 128 would turn a burst of clients away.
+        return socket.create_server(
+            address[:2], family=family, backlog=2048, dualstack_ipv6=ipv4_too
+        )
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0]
         detail = f"Cannot listen on {host!r}, port {port}: {cause}. Change --host or --port."

@@ -1,7 +1,11 @@
+import gc
 import json
+import weakref
 
 import pytest
 
+from service.api import reader
+from service.app import create_app
 from tests.support.client import JSON
 from tests.support.games import names, table
 
@@ -190,3 +194,19 @@ def test_a_wrong_method_is_told_the_right_one(client):
     answer = client.get("/v1/games")
     assert answer.json()["code"] == "method_not_allowed"
     assert answer.headers["Allow"] == "OPTIONS, POST"
+
+
+@pytest.mark.parametrize("body", ['{"state": [1.5]}', '{"state": {"pot": 1.5}}', "[1.5]"])
+def test_a_refused_body_is_freed_at_once_and_not_left_to_the_collector(body, monkeypatch):
+    class Number:
+        pass
+
+    alive = weakref.WeakSet()
+    monkeypatch.setattr(reader, "Decimal", lambda _: alive.add(made := Number()) or made)
+    app = create_app({"LCR_ACCESS_LOG": "off"}).test_client()
+    gc.disable()
+    try:
+        assert app.post("/v1/odds", data=body, content_type="application/json").status_code == 422
+        assert len(alive) == 0
+    finally:
+        gc.enable()

@@ -5,7 +5,7 @@ from service.app import create_app
 PREFLIGHT = {
     "Origin": "https://app.example",
     "Access-Control-Request-Method": "POST",
-    "Access-Control-Request-Headers": "content-type,traceparent",
+    "Access-Control-Request-Headers": "content-type,x-b3.trace_id,a!#$%&'*+^`|~z",
 }
 
 
@@ -22,7 +22,10 @@ def test_a_preflight_is_allowed_and_cached(client, path, status):
     answer = client.request("OPTIONS", path, headers=PREFLIGHT)
     assert answer.status_code == status
     assert "POST" in answer.headers["Access-Control-Allow-Methods"]
-    assert answer.headers["Access-Control-Allow-Headers"] == "content-type,traceparent"
+    assert (
+        answer.headers["Access-Control-Allow-Headers"]
+        == "content-type,x-b3.trace_id,a!#$%&'*+^`|~z"
+    )
     assert answer.headers["Access-Control-Max-Age"] == "86400"
 
 
@@ -38,7 +41,8 @@ def test_a_preflight_is_allowed_and_cached(client, path, status):
     ],
 )
 def test_origins_can_be_narrowed(origin, allowed):
-    app = create_app({"LCR_CORS_ORIGINS": "https://App.example:443/, capacitor://localhost"})
+    origins = "https://App.example:443/, capacitor://localhost"
+    app = create_app({"LCR_CORS_ORIGINS": origins, "LCR_ACCESS_LOG": "off"})
     headers = app.test_client().get("/nope", headers={"Origin": origin}).headers
     assert headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)
     assert headers["Vary"] == "Origin"

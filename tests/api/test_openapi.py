@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from openapi_spec_validator import validate
 
@@ -26,6 +28,12 @@ def test_the_spec_is_valid():
 def test_the_spec_is_served_in_both_forms(client):
     assert client.get("/openapi.json").json() == SPEC
     assert client.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
+
+
+def test_the_served_spec_finds_its_server_behind_a_path_prefix():
+    (server,) = SPEC["servers"]
+    base = urljoin("https://example.com/dice/openapi.json", server["url"])
+    assert base == "https://example.com/dice/"
 
 
 def test_every_example_gets_its_answer_when_sent():

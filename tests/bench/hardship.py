@@ -19,6 +19,8 @@ def measure(pinned, rounds):
         calm = max(slower_call(server) for _ in range(20 * rounds))
         yield "nobody else", f"{calm:.3f} s; {megabytes(server, 'VmHWM'):.0f} MB"
         stall(server, held, 900)
+        # The first call queues behind the 900 as they are let in.
+        slower_call(server)
         slowest = max(slower_call(server) for _ in range(20 * rounds))
         yield "900 stalled clients", f"{slowest:.3f} s; {megabytes(server, 'VmHWM'):.0f} MB"
     loads = {f"1 MiB of junk: {name}": ("roll", body, 422) for name, body in JUNK.items()}

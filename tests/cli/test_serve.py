@@ -16,6 +16,7 @@ from tests.support.server import BIN, environment, free_port, run_command
         ([], {"LCR_CORS_ORIGINS": "example.com"}, "LCR_CORS_ORIGINS"),
         ([], {"LCR_CORS_ORIGINS": "https://*.example.com"}, "LCR_CORS_ORIGINS"),
         ([], {"LCR_ACCESS_LOG": "quiet"}, "on or off"),
+        ([], {"PROMETHEUS_MULTIPROC_DIR": "/dev/null/x"}, "PROMETHEUS_MULTIPROC_DIR"),
         ([], {"PORT": "http"}, "PORT"),
         (["--workers", "0"], {}, "--workers"),
     ],

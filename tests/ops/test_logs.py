@@ -1,21 +1,25 @@
+import io
 import json
 import logging
+import os
 import re
+from itertools import islice
 
 import pytest
 
 from service.app import create_app
 from service.game import moves
-from service.ops.logs import JsonLines
-from tests.support.client import check_answer
+from service.ops.logs import MAX_WAITING_LINES, JsonLines
+from tests.support.client import Client, check_answer
 from tests.support.games import DEALER_KEY, table
 from tests.support.server import serve, wait_until
+from tests.support.wire import until_closed
 
 
 def test_a_request_id_is_echoed_and_logged_without_the_body_or_query(client, server):
     answer = client.get('/a%0A"b?key=secret', headers={"X-Request-ID": "trace-1.a:b"})
     assert answer.headers["X-Request-ID"] == "trace-1.a:b"
-    (line,) = [line for line in server.log() if line.get("request_id") == "trace-1.a:b"]
+    (line,) = wait_until(lambda: [x for x in server.log() if x.get("request_id") == "trace-1.a:b"])
     assert (line["method"], line["path"], line["status"]) == ("GET", '/a\n"b', 404)
     assert set(line) == {"time", "level", "message", "request_id", "method", "path", "status", "ms"}
 
@@ -39,6 +43,7 @@ def test_a_body_that_overruns_its_length_stays_out_of_the_log(server):
 
 def test_the_access_log_can_be_turned_off():
     with serve(LCR_ACCESS_LOG="off") as server:
+        server.stop()
         messages = [line["message"] for line in server.log()]
     assert messages
     assert "request" not in messages
@@ -60,3 +65,27 @@ def test_an_unexpected_exception_is_a_problem_with_the_request_id(monkeypatch, c
     line = JsonLines().format(caplog.records[0])
     assert (json.loads(line)["request_id"], json.loads(line)["exception"]) == ("r1", "KeyError")
     assert DEALER_KEY not in line + answer.text
+
+
+@pytest.mark.parametrize("reader", ["never reads", "catches up", "is gone"])
+def test_a_stuck_log_stops_nothing_and_its_dropped_lines_are_counted(tmp_path, reader):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with (
+        open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as log,
+        serve(wrapper=("sh", "-c", f'exec "$@" 2>{pipe}', "sh")) as server,
+    ):
+        if reader == "is gone":
+            log.close()
+        for _ in range(1 if log.closed else MAX_WAITING_LINES // 200 + 5):
+            with server.connect() as connection:
+                probe = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
+                connection.sendall(probe * 199 + b"GET /healthz HTTP/1.0\r\n\r\n")
+                assert until_closed(connection).count(b" 200 OK") == 200
+        with Client(server.url) as client:
+            counted = r"lcr_log_lines_dropped_total [1-9]"
+            wait_until(lambda: re.search(counted, client.get("/metrics").text))
+        if reader == "catches up":
+            os.set_blocking(log.fileno(), True)
+            lines = map(json.loads, islice(io.BufferedReader(log), MAX_WAITING_LINES))
+            assert "log lines dropped" in {line["message"] for line in lines}
+        assert server.stop() == 0

@@ -41,8 +41,6 @@ class Cluster:
         self.replicas[place].stop()
         fresh = serve(port=self.replicas[place].port, LCR_SECRET_KEYS=keys)
         self.replicas[place] = self.stack.enter_context(fresh)
-        # As a rollout does, wait for the proxy to use it before touching the other.
-        wait_until(lambda: fresh.err.read_text().count("/v1/games") > 50)
 
 
 class Resending(Client):
@@ -149,3 +147,29 @@ def test_nginx_hides_metrics_limits_odds_and_refuses_in_the_services_form(cluste
 def test_the_manifest_fits_the_kubernetes_schemas():
     report = run("kubernetes-validate", "--strict", ROOT / "deploy/kubernetes.yaml")
     assert report.count("passed for resource") == 3
+
+
+def test_nginx_compresses_a_long_answer(cluster):
+    with Client(cluster.url) as client:
+        answer = client.post("play", {"state": table([3] * 5, seed="demo")})
+    assert (answer.headers["Content-Encoding"], answer.json()["state"]["step"] > 0) == (
+        "gzip",
+        True,
+    )
+
+
+def test_nginxs_own_errors_are_problems_that_a_browser_can_read(cluster):
+    for place in range(2):
+        cluster.kill(place)
+    url = f"{cluster.url}/v1/games"
+    for code, answer in (
+        ("unavailable", requests.post(url, json={}, timeout=30)),
+        ("bad_http", requests.post(url, headers={"Cookie": "x" * 20_000}, timeout=30)),
+        ("bad_http", requests.get(url + "x" * 20_000, timeout=30)),
+        ("bad_http", requests.request("TRACE", url, timeout=30)),
+        ("not_found", requests.get(f"{cluster.url}/.problem/busy", timeout=30)),
+    ):
+        assert (answer.json()["code"], answer.json()["status"]) == (code, answer.status_code)
+        assert answer.headers["Content-Type"] == "application/problem+json"
+        assert answer.headers["Access-Control-Allow-Origin"] == "*"
+        assert answer.headers["X-Request-ID"]

@@ -20,6 +20,7 @@ JUNK = {
     "empty objects": _mebibyte_of("{}"),
     "lists 20 deep": _mebibyte_of("[" * 20 + "]" * 20),
     "fractions": _mebibyte_of("1.5"),
+    "integers": _mebibyte_of("0"),
 }
 
 # The slowest found of each kind: exact, exact under take_pot, simulated, and refused.
@@ -42,15 +43,13 @@ def largest_play():
 
 
 def largest_verify():
-    """A game of 100 players that is called off on the last step that the route replays."""
-    for number in range(1000):
-        new, game_id = parsed(table([3] * 100, rules=TAKE_POT)), f"{number:032x}"
-        start = affix_seal(new, Terms(DEALER_KEY), SECRET, game_id)
-        last = play(start, sealed_dice(start, SECRET.server_seed(game_id)), 19_999).state
-        if not last.is_over:
-            end = DEALER.sign(apply(last, Void()).state)
-            return json.dumps({"start": plain_state(start), "end": plain_state(end)})
-    raise AssertionError("no game was long enough")
+    """A game that is called off on the last step that the route replays."""
+    # Few games last so long, and this id was found by trying.
+    new, game_id = parsed(table([30] * 10, rules=TAKE_POT)), f"{117:032x}"
+    start = affix_seal(new, Terms(DEALER_KEY), SECRET, game_id)
+    last = play(start, sealed_dice(start, SECRET.server_seed(game_id)), 19_999).state
+    end = DEALER.sign(apply(last, Void()).state)
+    return json.dumps({"start": plain_state(start), "end": plain_state(end)})
 
 
 def stall(server, held, clients):

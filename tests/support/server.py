@@ -84,8 +84,10 @@ class Process:
         return socket.create_connection(("127.0.0.1", self.port), timeout=20)
 
     def workers(self):
-        booted = map(int, re.findall(r"Booting worker with pid: (\d+)", self.err.read_text()))
-        return [pid for pid in booted if is_running(pid)]
+        """The ids of the workers that are running. The log that names them lags a little."""
+        pattern = r"Booting worker with pid: (\d+)"
+        booted = wait_until(lambda: re.findall(pattern, self.err.read_text()))
+        return [pid for pid in map(int, booted) if is_running(pid)]
 
     def log(self):
         lines = self.err.read_text().splitlines(keepends=True)
@@ -106,7 +108,7 @@ class Process:
         self.folder.cleanup()
 
 
-# A gigabyte of writable memory, half of it the threads' stacks, and five minutes of CPU.
+# A gigabyte of writable memory, which counts the threads' stacks, and five minutes of CPU.
 CAPPED = ("sh", "-c", 'ulimit -d 1048576; ulimit -t 300; exec "$@"', "sh")
 
 

@@ -16,9 +16,8 @@ def load(body: Part, value: Any) -> Any:
     except ValidationError as error:
         faults = list(islice(_faults("", error.messages), MAX_FAULTS))
     pointer, detail = faults[0]
-    refusal = Refusal("invalid_request", f"{pointer or 'The body'}: {detail}")
-    refusal.faults = faults
-    raise refusal
+    # Held in a variable, it would form a cycle with this frame, and keep a large body in memory.
+    raise Refusal("invalid_request", f"{pointer or 'The body'}: {detail}").at(faults)
 
 
 def _faults(pointer: str, messages: Any) -> Iterator[tuple[str, str]]:
