@@ -20,7 +20,7 @@ lint: .venv/dev.done
 	$(BIN)/mypy
 
 bench: .venv/dev.done
-	$(BIN)/python -m tests.bench $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench $(ARGS)
 
 spec: .venv/run.done
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml

@@ -2277,7 +2277,7 @@ components:
           description: Each seat's chance of winning.
           items: {type: number, format: double}
         expected_rolls: {type: number, description: 'Rolls to come, without the roll-off.', format: double}
-        standard_error: {type: number, description: The largest over `win`; 0 when exact., format: double}
+        standard_error: {type: number, description: The largest over `win` and `no_winner`; 0 when exact., format: double}
         samples: {type: integer, description: 'When simulated, how many games were played.'}
         expected_net:
           type: array
@@ -2288,6 +2288,7 @@ components:
           description: 'In `taking`, when exact: best first.'
           items: {$ref: '#/components/schemas/TakeOption'}
         no_winner: {type: number, description: 'Under `dot_out`, and in a game that ended with no winner: the chance that nobody wins.', format: double}
+        rolls_standard_error: {type: number, description: 'When simulated, the standard error of `expected_rolls`.', format: double}
       required: [expected_rolls, method, standard_error, win]
     Health:
       title: Health

@@ -56,23 +56,30 @@ def _solve(state: State) -> tuple[list[float], float, str]:
     from service.odds.positions import count_up_to
 
     players, total = len(state.chips), sum(state.chips)
-    size, done = count_up_to(players, total), 0
-    for level in solve(Game.of(state), total):
-        done += len(level)
+    size = count_up_to(players, total)
+    for solved, level in enumerate(solve(Game.of(state), total)):
+        if solved == total:
+            win, rolls = look_up(level, state.chips, 0)
         if size > 1_000_000:
-            _progress(f"solved {done:,} of {size:,} positions")
+            _progress(f"solved {count_up_to(players, solved):,} of {size:,} positions")
     _progress("")
-    return *look_up(level, state.chips, 0), "exact"
+    return win, rolls, "exact"
 
 
 def _simulate(state: State) -> tuple[list[float], float, str]:
-    from service.odds.simulation import estimates
+    from service.odds.exact import solve
+    from service.odds.game import Game
+    from service.odds.simulation import Position, estimates, hand_over
+    from service.odds.starters import starters
 
-    for estimate in estimates(state, {0: 1.0}, _TARGET_ERROR, inf):
+    game = Game.of(state)
+    position, total = Position(game, state.chips, starters(state)), hand_over(game)
+    levels = [] if total is None else list(solve(game, total))
+    for estimate in estimates(position, levels, _TARGET_ERROR, _TARGET_ERROR, inf):
         method = f"{estimate.samples:,} games, standard error {estimate.standard_error:.5f}"
         _progress(method)
     _progress("")
-    return estimate.win, estimate.expected_rolls, f"simulated: {method}"
+    return list(estimate.win), estimate.expected_rolls, f"simulated: {method}"
 
 
 def _progress(text: str) -> None:

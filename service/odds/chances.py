@@ -1,25 +1,27 @@
 """The odds of a state, in any phase: exact where that is within reach, and otherwise simulated."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from math import fsum
 
 from service.game.moves import Take, apply
 from service.game.plain import Plain
+from service.game.refusal import Refusal
 from service.game.stakes import expected_net
 from service.game.state import Opening, State
 from service.game.wilds import legal_takes
-from service.odds.exact import look_up, within_reach
+from service.odds.exact import DIGITS, look_up, within_reach
 from service.odds.game import Game
 from service.odds.positions import Floats
-from service.odds.simulation import simulate
+from service.odds.recent import Recent
+from service.odds.simulation import Estimate, Position, hand_over, simulate
 from service.odds.starters import starters
 from service.odds.tables import Tables
 from service.odds.workload import Workload
 
-# Later digits are rounding noise, and may differ from one CPU to another.
-_DIGITS = 12
-
 _workload = Workload()
 _tables = Tables(_workload)
+# A few thousand positions.
+_estimates = Recent[Position, Estimate](max_bytes=4 * 2**20)
 
 
 def odds(state: State) -> Plain:
@@ -35,7 +37,7 @@ def odds(state: State) -> Plain:
         for option in answer.get("options", ()):
             option["take"] = [present[seat] for seat in option["take"]]
     if state.rules.dots_out or state.no_winner:
-        answer["no_winner"] = max(0.0, round(1 - sum(answer["win"]), _DIGITS))
+        answer["no_winner"] = max(0.0, round(1 - sum(answer["win"]), DIGITS))
     if state.stakes:
         answer["expected_net"] = expected_net(state, state.stakes, answer["win"])
     return answer
@@ -57,32 +59,47 @@ def _closed_up(state: State, present: Sequence[int]) -> State:
 def _unfinished(state: State) -> Plain:
     # A take that needs a choice leaves the opponents a chip, so it never ends the game.
     ready = apply(state, Take()).state if state.owed else state
-    game, total, first = Game.of(state), sum(state.chips), starters(ready)
-    if not within_reach(game, total):
-        estimate = _workload.run(lambda: simulate(ready, first), ready)
+    position, total = Position(Game.of(state), ready.chips, starters(ready)), sum(state.chips)
+    if not within_reach(position.game, total):
+        estimate = _estimates.get(position) or _workload.run(lambda: _simulate(position), position)
         return {"method": "simulated", **estimate._asdict()}
-    level = _tables.level(game, total)
-    answer = _exact(*_average(level, ready, first))
+    level = _tables.level(position.game, total)
+    answer = _exact(*_average(level, position))
     if state.owed:
         answer["options"] = _options(level, state, state.owed)
     return answer
 
 
-def _exact(win: list[float], rolls: float) -> Plain:
+def _simulate(position: Position) -> Estimate:
+    total = hand_over(position.game)
+    levels = () if total is None else _tables.solve_up_to(position.game, total)[: total + 1]
+    estimate = simulate(position, levels)
+    if not estimate:
+        detail = "Games from here are too long to estimate fairly: ask when fewer chips are left."
+        raise Refusal("too_costly", detail, "/state")
+    # Roughly what Python needs for the position and its estimate.
+    _estimates.put(position, estimate, 700 + 80 * position.game.players)
+    return estimate
+
+
+def _exact(win: Sequence[float], rolls: float) -> Plain:
     return {
         "method": "exact",
-        "win": [round(chance, _DIGITS) for chance in win],
-        "expected_rolls": round(rolls, _DIGITS),
+        "win": [round(chance, DIGITS) for chance in win],
+        "expected_rolls": round(rolls, DIGITS),
         "standard_error": 0.0,
     }
 
 
-def _average(level: Floats, state: State, first: Mapping[int, float]) -> tuple[list[float], float]:
-    win, rolls = [0.0] * len(state.chips), 0.0
-    for starter, weight in first.items():
-        chances, length = look_up(level, state.chips, starter)
-        win = [total + weight * chance for total, chance in zip(win, chances, strict=True)]
-        rolls += weight * length
+def _average(level: Floats, position: Position) -> tuple[list[float], float]:
+    """The chances and the expected rolls, weighed over those who may start."""
+    rows = []
+    for starter, weight in enumerate(position.starters):
+        if weight:
+            win, rolls = look_up(level, position.chips, starter)
+            rows.append([weight * number for number in (*win, rolls)])
+    # `fsum` does not depend on the order, so seats that are alike get just the same chance.
+    *win, rolls = map(fsum, zip(*rows, strict=True))
     return win, rolls
 
 
@@ -91,5 +108,5 @@ def _options(level: Floats, state: State, owed: int) -> list[Plain]:
     for seats in legal_takes(state.chips, state.current_seat, owed):
         after = apply(state, Take(seats)).state
         win, _ = look_up(level, after.chips, after.current_seat)
-        options.append({"take": seats, "win": round(win[state.current_seat], _DIGITS)})
+        options.append({"take": seats, "win": round(win[state.current_seat], DIGITS)})
     return sorted(options, key=lambda option: -option["win"])

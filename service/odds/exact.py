@@ -1,8 +1,26 @@
-"""Solving the game as an absorbing Markov chain, one chip total at a time from the lowest.
+"""Solving the game exactly, as an absorbing Markov chain.
 
-A level holds a row for each position of one total, as it stands when seat 0 has just moved: each
-seat's chance, then the expected rolls. Chips only leave the table, so a level depends on itself
-and the three below it. Under `take_pot` they come back, and all levels are solved together.
+A *level* is the solution for one total of chips on the table. It has a row for each position, by
+the ranks of `positions.py`, with seat 0 about to roll. A row holds each seat's chance, then the
+expected rolls. Chips only leave the table, so a level depends on itself and the three below it, and
+levels are solved from the lowest up. Under `take_pot` chips come back, so all are solved together.
+
+Take `classic` for two players with one chip each. That is rank 1 of level 2, and its one die gives:
+
+    center         1/6   The other player is the last holder. That is rank 0 of level 1.
+    left or right  2/6   The other player holds both chips. That is rank 0 of level 2.
+    dot            3/6   Rank 1 of level 2 again, with the seats swapped.
+
+Rank 0 is always a roller who holds everything, and who here has won. So the chances x solve
+
+    x = known + P x,   where known = (0, 1/2), and P swaps the seats and halves.
+
+The solver adds up x = known + P known + P P known + ... until a term is negligible:
+
+    (0, 1/2) + (1/4, 0) + (0, 1/8) + ... = (1/3, 2/3).
+
+P is never built as a matrix. It is applied as two look-ups: `passing` turns the table to the next
+roller, and `_roll` averages over the dice.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,6 +36,8 @@ from service.odds.game import Game
 from service.odds.outcomes import PLENTY, ROLLS, Outcome, outcomes
 from service.odds.positions import Floats, Ints
 
+# Later digits are rounding noise, and may differ from one CPU to another.
+DIGITS = 12
 MAX_POSITIONS = 150_000
 # The numbers in the largest eight-player table. Larger tables are exact while they need no more.
 MAX_NUMBERS = MAX_POSITIONS * 9
@@ -39,36 +59,37 @@ class _Rolls(NamedTuple):
 
 def within_reach(game: Game, total: int) -> bool:
     """Whether a request may solve this game up to `total` chips on the table."""
-    size = positions.count_up_to(game.players, max(game.all_chips, total))
+    size = positions.count_up_to(game.players, game.highest_total(total))
     numbers = MAX_NUMBERS_TAKE_POT if game.rules.takes_pot else MAX_NUMBERS
     return size <= MAX_POSITIONS and size * (game.players + 1) <= numbers
 
 
 def look_up(level: Floats, chips: Sequence[int], roller: int) -> tuple[list[float], float]:
     """Each seat's chance and the expected rolls, with a roller who holds chips about to roll."""
-    # The same as when the seat before has just moved.
-    mover = (roller - 1) % len(chips)
-    *win, rolls = level[positions.rank([*chips[mover + 1 :], *chips[:mover]])].tolist()
-    return win[-mover:] + win[:-mover], rolls
+    *win, rolls = level[positions.rank([*chips[roller + 1 :], *chips[:roller]])].tolist()
+    return win[-roller:] + win[:-roller], rolls
 
 
 def solve(game: Game, total: int, solved: Sequence[Floats] = ()) -> Iterator[Floats]:
     """Yield the levels that follow those `solved`, up to `total`. Only the last few are kept."""
-    solver = _Solver(game, max(game.all_chips, total))
+    highest = game.highest_total(total)
+    solver = _Solver(game, highest)
     if game.rules.takes_pot:
-        yield from solver.levels(range(game.all_chips + 1), {})
+        yield from solver.levels(range(highest + 1))
         return
-    below = dict(list(enumerate(solved))[-MAX_DICE:])
+    for lower in range(max(0, len(solved) - MAX_DICE), len(solved)):
+        solver.recall(lower, solved[lower])
     for level in range(len(solved), total + 1):
-        (below[level],) = solver.levels(range(level, level + 1), below)
-        below.pop(level - MAX_DICE, None)
-        yield below[level]
+        yield from solver.levels(range(level, level + 1))
 
 
 class _Solver:
     def __init__(self, game: Game, total: int) -> None:
         self.game = game
+        self.highest = total
         self.width = game.players + 1
+        # By total, the rows of the last few levels as they stand once seat 0 has just moved.
+        self.below: dict[int, Floats] = {}
         self.layouts = positions.layouts(game.players, total)
         self.held = self.layouts.sum(axis=0, dtype=np.int16)
         # The rank after one chip moves. They serve every total, and a roll is a chain of them.
@@ -83,7 +104,13 @@ class _Solver:
         # A wild takes nothing from an empty table.
         return positions.ranks(moved.clip(min=0))
 
-    def levels(self, totals: range, below: Mapping[int, Floats]) -> list[Floats]:
+    def recall(self, total: int, level: Floats) -> None:
+        """Take up a level that was solved before, as one to build on."""
+        passing = np.zeros((positions.count(self.game.players, total), self.width), np.intp)
+        self._pass_turn(total, 0, passing)
+        self.below[total] = level.take(passing) if total else np.zeros(passing.shape)
+
+    def levels(self, totals: range) -> list[Floats]:
         """Solve `totals` together, by adding up what each further roll among them brings."""
         sizes = [positions.count(self.game.players, total) for total in totals]
         starts = {total: sum(sizes[:place]) for place, total in enumerate(totals)}
@@ -94,18 +121,24 @@ class _Solver:
         for total, size in zip(totals, sizes, strict=True):
             rows = slice(starts[total], starts[total] + size)
             self._pass_turn(total, starts[total], passing[rows])
-            rolls += self._rolls(total, starts, below, term[rows])
+            rolls += self._rolls(total, starts, term[rows])
 
         value, after = term.copy(), np.empty_like(term)
         while term.max() > _TOLERANCE / totals.stop:
+            # Nothing wraps. This mode only spares numpy a copy of the result.
             term.take(passing, out=after, mode="wrap")
             term[:] = 0
             _roll(rolls, after, term)
             value += term
-        return np.split(value.take(passing, mode="wrap"), list(starts.values())[1:])
+        self.below[totals[-1]] = value.take(passing[starts[totals[-1]] :])
+        self.below.pop(totals[-1] - MAX_DICE, None)
+        return [
+            value[start : start + positions.count_rollable(self.game.players, total)].copy()
+            for total, start in starts.items()
+        ]
 
     def _pass_turn(self, total: int, start: int, passing: Ints) -> None:
-        """Point `passing` at the next roller's numbers."""
+        """For each number of a table just after seat 0's move, find it in the next roller's row."""
         players, size = self.game.players, len(passing)
         chips = np.vstack([total - self.held[:size], self.layouts[:, :size]])
         roller = np.roll(chips > 0, -1, axis=0).argmax(axis=0) + 1
@@ -117,15 +150,13 @@ class _Solver:
                 places = (start + positions.ranks(turned[1:])) * self.width
                 passing[rows] = places[:, None] + columns
 
-    def _rolls(
-        self, total: int, starts: Mapping[int, int], below: Mapping[int, Floats], known: Floats
-    ) -> Iterator[_Rolls]:
+    def _rolls(self, total: int, starts: Mapping[int, int], known: Floats) -> Iterator[_Rolls]:
         """Yield the rolls that stay among `starts`, and add the worth of the rest to `known`."""
         for rows, found in self._situations(total):
             chances, targets = [], []
             for outcome, ways in found.items():
                 chance = ways / ROLLS
-                lands = self.game.all_chips if outcome.takes_pot else total - outcome.center
+                lands = self.highest if outcome.takes_pot else total - outcome.center
                 known[rows, -1] += chance * outcome.rolls
                 if outcome.ends:
                     known[rows, 0] += chance * outcome.wins
@@ -133,7 +164,8 @@ class _Solver:
                     chances.append(chance)
                     targets.append(self._targets(rows, outcome) + starts[lands])
                 else:
-                    known[rows] += chance * below[lands].take(self._targets(rows, outcome), axis=0)
+                    ranks = self._targets(rows, outcome)
+                    known[rows] += chance * self.below[lands].take(ranks, axis=0)
             if not chances:
                 continue
             block = max(1, _BLOCK // (len(chances) * self.width))

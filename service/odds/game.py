@@ -14,9 +14,9 @@ class Game(NamedTuple):
 
     rules: Rules
     players: int
-    # On the table and in the pot. It is 0 unless the pot can come back, so that games which
+    # On the table and in the pot. It is None unless the pot can come back, so that games which
     # differ only in their pot share one solved table.
-    all_chips: int
+    all_chips: int | None
 
     @classmethod
     def of(cls, state: State) -> "Game":
@@ -25,5 +25,9 @@ class Game(NamedTuple):
             if value is not None and name not in FOLLOWED_RULES:
                 detail = f"The odds cannot follow the house rule `{name}`."
                 raise Refusal("too_costly", detail, f"/state/rules/{name}")
-        all_chips = sum(state.chips) + state.pot if rules.takes_pot else 0
+        all_chips = sum(state.chips) + state.pot if rules.takes_pot else None
         return cls(rules, len(state.chips), all_chips)
+
+    def highest_total(self, total: int) -> int:
+        """The most chips that can ever be on the table, when there are `total` now."""
+        return total if self.all_chips is None else self.all_chips

@@ -2,6 +2,15 @@
 
 A position's rank counts only the opponents' chips, fewest first. The roller holds the rest of the
 total, so a chip that goes to the pot changes the total and leaves the rank as it is.
+
+For three players, with the opponents listed clockwise:
+
+    rank              0      1      2      3      4      5
+    opponents         0 0    0 1    1 0    0 2    1 1    2 0
+    roller, total 1   1      0      0
+    roller, total 2   2      1      1      0      0      0
+
+So the positions of a total are the first ranks, and those whose roller holds a chip come first.
 """
 
 from collections.abc import Sequence
@@ -24,6 +33,11 @@ def count(players: int, total: int) -> int:
 def count_up_to(players: int, total: int) -> int:
     """The same for all totals up to `total`: as if one more player held the rest."""
     return count(players + 1, total)
+
+
+def count_rollable(players: int, total: int) -> int:
+    """The positions in which the roller holds a chip: as if that chip were not there."""
+    return count(players, total - 1) if total else 0
 
 
 def rank(opponents: Sequence[int]) -> int:

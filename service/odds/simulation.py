@@ -1,163 +1,148 @@
-"""Estimating the odds by playing many games at once, all of them seat by seat in step."""
+"""Estimating the odds of a position that is too large to solve.
+
+Games are played at random only until a small solved table covers them: the *hand-over*. The
+estimate is the average of that table's chances. It is as unbiased as counting winners, and far less
+noisy, because most of a game's luck comes at its end.
+"""
 
 import hashlib
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from service.game.refusal import Refusal
-from service.game.seats import LEFT, RIGHT
-from service.game.state import Rules, State
+from service.odds.batch import Batch
+from service.odds.exact import DIGITS
 from service.odds.game import Game
-from service.odds.outcomes import PLENTY, ROLLS, outcomes
-from service.odds.positions import Chips, Ints, richest
+from service.odds.positions import Floats, count_up_to
 
-TARGET_ERROR = 0.0025
-# Work is counted and not timed, so that an answer repeats. A unit is about a nanosecond.
+# An estimate aims for the first, and settles for the second where the first would be slow.
+SHARP_ERROR = 0.001
+FAIR_ERROR = 0.0025
+# In the units of `batch.py`: a little over a second.
 REQUEST_WORK = 1_200_000_000
-_VISIT, _PASS, _PER_ROLL, _PER_TAKE, _PER_CELL = 3_000, 35_000, 45, 60, 3
+# The table at the hand-over is kept small enough for a first request to solve it in passing.
+_HAND_OVER_NUMBERS = 250_000
+_HAND_OVER_CHIPS = 24
 # The fewest games that make a fair estimate, and the most chip counts in memory at once.
 _FIRST_BATCH = 1_000
-_MAX_CELLS = 2_000_000
+_MAX_CELLS = 1_000_000
+
+
+class Position(NamedTuple):
+    """All that the odds depend on."""
+
+    game: Game
+    chips: tuple[int, ...]
+    # Each seat's chance of taking the next turn.
+    starters: tuple[float, ...]
+
+    @property
+    def period(self) -> int:
+        """Seats this far apart are alike: turning the table by so many changes nothing."""
+        seats = list(zip(self.chips, self.starters, strict=True))
+        return next(by for by in range(1, len(seats) + 1) if seats == seats[by:] + seats[:by])
 
 
 class Estimate(NamedTuple):
-    win: list[float]
+    win: tuple[float, ...]
     expected_rolls: float
+    # The largest over each seat's chance and the chance that nobody wins.
     standard_error: float
+    rolls_standard_error: float
     samples: int
 
 
-def simulate(state: State, starters: Mapping[int, float]) -> Estimate:
-    """The best estimate that a request's work allows."""
-    found = list(estimates(state, starters, TARGET_ERROR, REQUEST_WORK))
-    if not found:
-        detail = "Games from here are too long to estimate fairly: ask when fewer chips are left."
-        raise Refusal("too_costly", detail, "/state")
-    return found[-1]
+def hand_over(game: Game) -> int | None:
+    """The chips left when the table takes over. It depends on the game alone, never on a cache."""
+    if game.rules.takes_pot:
+        # The pot can come back from any total, so no small table is complete.
+        return None
+    return max(
+        total
+        for total in range(_HAND_OVER_CHIPS + 1)
+        if count_up_to(game.players, total) * (game.players + 1) <= _HAND_OVER_NUMBERS
+    )
+
+
+def simulate(position: Position, levels: Sequence[Floats]) -> Estimate | None:
+    """The best estimate that a request's work allows, or None if it allows none."""
+    found = list(estimates(position, levels, SHARP_ERROR, FAIR_ERROR, REQUEST_WORK))
+    return found[-1] if found else None
 
 
 def estimates(
-    state: State, starters: Mapping[int, float], target_error: float, work: float
+    position: Position, levels: Sequence[Floats], sharp: float, fair: float, work: float
 ) -> Iterator[Estimate]:
     """A better estimate after each batch, until the error is small enough or the work is spent.
 
-    A batch counts only if every one of its games ends: the short games alone would be biased.
+    With no `levels`, every game is played to its end. A batch counts only if all of its games
+    stop, since the short ones alone would be biased.
     """
-    game = Game.of(state)
-    position = repr((game.rules.variant.id, game.all_chips or None, state.chips, sorted(starters)))
-    rng = np.random.default_rng(list(hashlib.sha256(position.encode()).digest()))
-    wins, rolls, samples = np.zeros(game.players, np.intp), 0, 0
-    size = _FIRST_BATCH
-    while size >= _FIRST_BATCH:
-        batch = _Batch(state, rng.choice(list(starters), size, p=list(starters.values())), rng)
-        if not batch.finish(work):
-            break
-        wins, rolls, samples = wins + batch.wins, rolls + batch.rolls, samples + size
-        win = wins / samples
-        # At least that of one upset, so that a clean sweep does not claim to be certain.
-        variance = max(float((win * (1 - win)).max()), 1 / samples)
-        error = sqrt(variance / samples)
-        yield Estimate(win.tolist(), rolls / samples, error, samples)
-        if error <= target_error:
-            break
+    game, chips, starters = position
+    seed = repr((game.rules.variant.id, game.all_chips, chips, [round(s, 9) for s in starters]))
+    rng = np.random.default_rng(list(hashlib.sha256(seed.encode()).digest()))
+    tally, size = _Tally(position), _first_batch(position) if levels else _FIRST_BATCH
+    while True:
+        batch = Batch(game, chips, rng.choice(game.players, size, p=starters), levels, rng)
+        if not batch.play(work):
+            return
+        tally.add(*batch.results())
+        estimate = tally.estimate()
+        yield estimate
+        needed = _games_needed(estimate, sharp, fair)
         work -= batch.overhead + batch.work
-        wanted = max(_FIRST_BATCH, ceil(1.03 * variance / target_error**2) - samples)
         # A larger batch has a longer longest game, so leave room for more overhead.
         affordable = (0.95 * work - 1.6 * batch.overhead) * size / batch.work
+        if needed <= estimate.samples or affordable < _FIRST_BATCH:
+            return
+        # A few more than seem needed, since another batch would cost far more than they do.
+        wanted = max(ceil(1.05 * needed) - estimate.samples, _FIRST_BATCH // 2)
         size = int(min(wanted, affordable, _MAX_CELLS // game.players))
 
 
-@cache
-def _dice_table(rules: Rules) -> Chips:
-    """A column for each (alone, chips, roll), with a row for each field of an `Outcome`."""
-    columns = [
-        outcome
-        for alone in (False, True)
-        for chips in range(1, PLENTY + 1)
-        for outcome in outcomes(rules, chips, alone).elements()
-    ]
-    return np.array(columns, np.int16).T.copy()
+def _first_batch(position: Position) -> int:
+    """A party table gets about as many games as it will need, since each batch has a fixed cost."""
+    players = position.game.players
+    is_party = players <= 20 and sum(position.chips) <= 100 and position.period > 1
+    return max(_FIRST_BATCH, 330 * (players - 4)) if is_party else _FIRST_BATCH
 
 
-class _Batch:
-    """Games in columns and seats in rows, each game turned so that its starter is in row 0."""
+def _games_needed(estimate: Estimate, sharp: float, fair: float) -> float:
+    """Enough for `sharp`, if that is at most half of what counting winners needs for `fair`."""
+    variance = estimate.standard_error**2 * estimate.samples
+    by_counting = max(chance * (1 - chance) for chance in estimate.win) / fair**2
+    return max(variance / fair**2, min(variance / sharp**2, by_counting / 2))
 
-    def __init__(self, state: State, starters: Ints, rng: np.random.Generator) -> None:
-        self.rng = rng
-        self.players = len(state.chips)
-        self.table = _dice_table(state.rules)
-        self.all_chips = sum(state.chips) + state.pot
-        self.starters = starters
-        seats = (np.arange(self.players)[:, None] + starters) % self.players
-        self.chips = np.array(state.chips, np.int16).take(seats)
-        self.totals = np.full(len(starters), sum(state.chips), np.int16)
-        self.wins = np.zeros(self.players, np.intp)
-        self.rolls = 0
-        # The work that is the same for any number of games, and the work that grows with them.
-        self.overhead = 0
-        self.work = 0
 
-    def finish(self, work: float) -> bool:
-        """Play every game to its end, unless that takes more than `work`."""
-        while playing := np.count_nonzero(self.totals):
-            if playing < 0.7 * len(self.totals):
-                kept = self.totals.nonzero()[0]
-                self.chips = self.chips.take(kept, axis=1)
-                self.totals, self.starters = self.totals[kept], self.starters[kept]
-            for seat in range(self.players):
-                self._turn(seat)
-            if self.overhead + self.work > work:
-                return False
-        return True
+class _Tally:
+    """Running sums over games: of each kind of seat's chance, of nobody's, and of the rolls."""
 
-    def _turn(self, seat: int) -> None:
-        """Roll for this seat in every game in which it holds chips."""
-        games = (self.chips[seat] > 0).nonzero()[0]
-        self.overhead += _VISIT
-        self.work += len(self.totals) + _PER_ROLL * len(games)
-        if not len(games):
-            return
-        self.overhead += _PASS
-        self.rolls += len(games)
+    def __init__(self, position: Position) -> None:
+        self._period = position.period
+        self._repeats = position.game.players // self._period
+        self._games = 0
+        self._saw_a_winner = False
+        self._sums = np.zeros(self._period + 2)
+        self._squares = np.zeros(self._period + 2)
 
-        held, totals = self.chips[seat].take(games), self.totals.take(games)
-        situation = np.minimum(held, PLENTY) - 1 + np.int16(PLENTY) * (held == totals)
-        roll = self.rng.integers(ROLLS, size=len(games), dtype=np.int16)
-        drawn = self.table.take(situation * ROLLS + roll, axis=1)
-        left, right, center, owed, takes_pot, ends, wins, rolls = drawn
-        self.chips[seat][games] = held - left - right - center
-        self.chips[(seat + LEFT) % self.players][games] += left
-        self.chips[(seat + RIGHT) % self.players][games] += right
-        totals -= center
-        self.totals[games] = totals
+    def add(self, chances: Floats, rolls: Floats) -> None:
+        alike = chances.reshape(self._repeats, self._period, -1).mean(axis=0)
+        rows = np.vstack([alike, 1 - chances.sum(axis=0), rolls])
+        self._games += len(rolls)
+        self._saw_a_winner |= bool(chances.max() == 1)
+        self._sums += rows.sum(axis=1)
+        self._squares += np.square(rows).sum(axis=1)
 
-        for owing in range(owed.max()):
-            self._take(seat, games[owed > owing])
-        if takes_pot.any() or ends.any():
-            self.overhead += _PASS
-            self.rolls -= int(np.count_nonzero(rolls == 0))
-            self._take_pot(seat, games[takes_pot > 0])
-            np.add.at(self.wins, (self.starters[games[wins > 0]] + seat) % self.players, 1)
-            self._end(games[ends > 0])
-
-    def _take(self, seat: int, games: Ints) -> None:
-        self.overhead += _PASS
-        self.work += (_PER_TAKE + _PER_CELL * self.players) * len(games)
-        chips = self.chips.take(games, axis=1)
-        opponents = np.concatenate([chips[seat + 1 :], chips[:seat]])
-        victims = (richest(opponents) + seat + 1) % self.players
-        taken = self.chips[victims, games] > 0
-        self.chips[victims, games] -= taken
-        self.chips[seat][games] += taken
-
-    def _take_pot(self, seat: int, games: Ints) -> None:
-        self.chips[seat][games] += self.all_chips - self.totals[games]
-        self.totals[games] = self.all_chips
-
-    def _end(self, games: Ints) -> None:
-        self.chips[:, games] = 0
-        self.totals[games] = 0
+    def estimate(self) -> Estimate:
+        games = self._games
+        means = self._sums / games
+        *win, _nobody, rolls = means.round(DIGITS).tolist()
+        *of_chances, of_rolls = (self._squares / games - means**2).clip(min=0).tolist()
+        variance = max(of_chances)
+        if self._saw_a_winner or round(variance, DIGITS) == 0:
+            # At least that of one upset, so that a clean sweep does not claim to be certain.
+            variance = max(variance, 1 / games)
+        error, rolls_error = (round(sqrt(each / games), DIGITS) for each in (variance, of_rolls))
+        return Estimate(tuple(win) * self._repeats, rolls, error, rolls_error, games)

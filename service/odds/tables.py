@@ -1,15 +1,15 @@
 """Solved tables, kept so that one solve serves every later position of a game."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 
 from service.odds.exact import solve
 from service.odds.game import Game
 from service.odds.positions import Floats
+from service.odds.recent import Recent
 from service.odds.workload import Workload
 
-MAX_BYTES = 64 * 2**20
+# Enough for every rule set at every size from 8 to 12 players.
+MAX_BYTES = 96 * 2**20
 
 
 class Tables:
@@ -17,34 +17,23 @@ class Tables:
 
     def __init__(self, workload: Workload, max_bytes: int = MAX_BYTES) -> None:
         self._workload = workload
-        self._max_bytes = max_bytes
-        self._lock = threading.Lock()
-        self._levels: OrderedDict[Game, Sequence[Floats]] = OrderedDict()
+        self._solved = Recent[Game, Sequence[Floats]](max_bytes)
 
     def level(self, game: Game, total: int) -> Floats:
-        levels = self._solved(game)
+        """One level. If it is not solved yet, this waits for the workload's thread."""
+        levels = self._solved.get(game) or ()
         if total >= len(levels):
-            levels = self._workload.run(
-                lambda: self._extend(game, total), game, max(game.all_chips, total)
-            )
+            size = game.highest_total(total)
+            levels = self._workload.run(lambda: self.solve_up_to(game, total), game, size)
         return levels[total]
 
-    def nbytes(self) -> int:
-        return sum(level.nbytes for levels in self._levels.values() for level in levels)
-
-    def _solved(self, game: Game) -> Sequence[Floats]:
-        with self._lock:
-            if game not in self._levels:
-                return ()
-            self._levels.move_to_end(game)
-            return self._levels[game]
-
-    def _extend(self, game: Game, total: int) -> Sequence[Floats]:
-        levels = self._solved(game)
+    def solve_up_to(self, game: Game, total: int) -> Sequence[Floats]:
+        """At least the levels up to `total`. Call it only from a job of the workload."""
+        levels = self._solved.get(game) or ()
         if total >= len(levels):
             levels = (*levels, *solve(game, total, levels))
-            with self._lock:
-                self._levels[game] = levels
-                while self.nbytes() > self._max_bytes:
-                    self._levels.popitem(last=False)
+            self._solved.put(game, levels, sum(level.nbytes for level in levels))
         return levels
+
+    def nbytes(self) -> int:
+        return self._solved.nbytes

@@ -89,7 +89,8 @@ def test_games_too_long_to_finish_are_too_costly(client):
 
 def test_a_full_worker_says_when_to_retry(monkeypatch):
     monkeypatch.setattr(chances, "_workload", Workload(max_callers=0))
-    answer = create_app({}).test_client().post("/v1/odds", json={"state": table([3] * 20)})
+    client = create_app({"LCR_ACCESS_LOG": "off"}).test_client()
+    answer = client.post("/v1/odds", json={"state": table([5] * 21)})
     check_answer("POST", "/v1/odds", answer.status_code, answer.headers, answer.get_json)
     assert (answer.json["code"], answer.headers["Retry-After"]) == ("busy", "1")
 

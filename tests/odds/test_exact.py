@@ -74,6 +74,12 @@ def test_under_take_pot_the_range_counts_the_pot(players, most):
     assert not within_reach(Game.of(state._replace(pot=state.pot + 1)), players)
 
 
+def test_the_worked_example_of_the_solver():
+    assert positions.layouts(3, 2).T.tolist() == [[0, 0], [0, 1], [1, 0], [0, 2], [1, 1], [2, 0]]
+    *_, level = solve(Game.of(parsed(table([1, 1]))), 2)
+    assert level == pytest.approx(np.array([[1, 0, 0], [1 / 3, 2 / 3, 2]]))
+
+
 def test_ranks_number_every_position_once():
     layouts = positions.layouts(4, 5)
     assert layouts.shape == (3, 56)

@@ -140,7 +140,9 @@ class OddsSchema(Schema):
     method = Choice("OddsMethod", ("exact", "simulated"), "How the odds were found.")
     win = _doubles("Each seat's chance of winning.")
     expected_rolls = _field("number", "Rolls to come, without the roll-off.", format="double")
-    standard_error = _field("number", "The largest over `win`; 0 when exact.", format="double")
+    standard_error = _field(
+        "number", "The largest over `win` and `no_winner`; 0 when exact.", format="double"
+    )
     samples = _field("integer", "When simulated, how many games were played.", False)
     expected_net = _doubles("With stakes, each seat's expected gain in the smallest unit.", False)
     options = _list(fields.Nested(TakeOptionSchema), "In `taking`, when exact: best first.", False)
@@ -149,6 +151,9 @@ class OddsSchema(Schema):
         "Under `dot_out`, and in a game that ended with no winner: the chance that nobody wins.",
         False,
         format="double",
+    )
+    rolls_standard_error = _field(
+        "number", "When simulated, the standard error of `expected_rolls`.", False, format="double"
     )
 
 
