@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test test-all lint bench spec lock
+.PHONY: run test test-outside test-all lint bench spec lock
 
 run: .venv/run.done
 	$(BIN)/left-center-right serve $(ARGS)
@@ -10,9 +10,12 @@ run: .venv/run.done
 test: .venv/test.done
 	$(BIN)/pytest --ignore=tests/outside $(ARGS)
 
-# Also needs Node, Java, Kotlin, Chromium and nginx: see docs/contributing.md.
-test-all: test .venv/dev.done tests/outside/node_modules
+# These two also need browsers, nginx and other languages: see docs/contributing.md.
+test-outside: .venv/dev.done tests/outside/node_modules
 	$(BIN)/pytest tests/outside $(ARGS)
+
+test-all: .venv/dev.done tests/outside/node_modules
+	$(BIN)/pytest $(ARGS)
 
 lint: .venv/dev.done
 	$(BIN)/ruff check

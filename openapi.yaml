@@ -56,6 +56,17 @@ paths:
                   stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
                   first_seat: 0
                   carried_pot: 9
+              sealed:
+                summary: 'sealed: a game with receipts, on a server that has a key in LCR_SECRET_KEYS'
+                value:
+                  players:
+                  - {name: Ana, chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                  - {name: Ben, chips: 2}
+                  stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                  first_seat: 0
+                  sealed: true
+                  receipts: true
+                  dealer_key: example-dealer-key-use-a-random-one
       responses:
         '200':
           description: The outcome of a move. Draw `state`, animate `events` and offer `next`.
@@ -118,6 +129,25 @@ paths:
                       stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
                     events: []
                     next: {action: roll, seat: 0, dice: 3}
+                sealed:
+                  summary: 'sealed: a game with receipts, on a server that has a key in LCR_SECRET_KEYS'
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                      - {name: Ben, chips: 2, starting_chips: 2}
+                      pot: 0
+                      phase: seeding
+                      current_seat: 0
+                      step: 0
+                      stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                      seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                    events: []
+                    next:
+                      action: reveal
+                      seats: [0]
           links:
             roll:
               operationId: roll
@@ -1193,7 +1223,10 @@ paths:
       operationId: reveal
       tags: [fairness]
       summary: Reveal the players' seeds
-      description: 'In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins play. A sealed state works only where its key is listed: to try the example, start a server with `LCR_SECRET_KEYS=example-key-of-the-docs-never-deploy-it`, or send a state of your own.'
+      description: 'In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins play.
+
+
+        **To try it**, send the example `sealed` to `POST /v1/games`, and put the `state` that you get in place of this example''s. Only the server that sealed a state can move it, and sealing needs a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.'
       requestBody:
         required: true
         content:
@@ -1201,7 +1234,7 @@ paths:
             schema: {$ref: '#/components/schemas/RevealRequest'}
             examples:
               seeds:
-                summary: Ana gives up her seed
+                summary: Ana gives up her seed. First replace `state` with one from the example `sealed`
                 value:
                   state:
                     version: 1
@@ -1228,7 +1261,7 @@ paths:
               schema: {$ref: '#/components/schemas/Update'}
               examples:
                 seeds:
-                  summary: Ana gives up her seed
+                  summary: Ana gives up her seed. First replace `state` with one from the example `sealed`
                   value:
                     state:
                       version: 1
@@ -1674,11 +1707,11 @@ components:
           minLength: 1
           maxLength: 128
         seed_hash:
-          description: In a sealed game, the SHA-256 of the player's seed.
+          description: In a sealed game, the SHA-256 of the player's seed. It comes back in lower case.
           type: [string, 'null']
           minLength: 64
           maxLength: 64
-          pattern: ^[0-9a-f]+$
+          pattern: ^[0-9a-fA-F]+$
         chips:
           description: 'Chips to start with: 3 by default.'
           type: [integer, 'null']
@@ -1798,11 +1831,11 @@ components:
           minLength: 1
           maxLength: 128
         seed_hash:
-          description: In a sealed game, the SHA-256 of the player's seed.
+          description: In a sealed game, the SHA-256 of the player's seed. It comes back in lower case.
           type: [string, 'null']
           minLength: 64
           maxLength: 64
-          pattern: ^[0-9a-f]+$
+          pattern: ^[0-9a-fA-F]+$
         chips: {description: Chips held now., type: integer, minimum: 0, maximum: 2000}
         starting_chips:
           description: With `stakes`, the chips bought.
@@ -1835,15 +1868,16 @@ components:
       properties:
         seats:
           description: Who is in this round, ascending.
-          type: array
+          type: [array, 'null']
           maxItems: 100
+          default: []
           items: {type: integer, minimum: 0, maximum: 99}
         dots:
           description: The dots of those who have rolled.
-          type: array
+          type: [array, 'null']
           maxItems: 100
+          default: []
           items: {type: integer, minimum: 0, maximum: 3}
-      required: [dots, seats]
       additionalProperties: false
     Result:
       title: Result
@@ -2194,10 +2228,11 @@ components:
           pattern: ^[A-Za-z0-9_-]+$
         seeds:
           description: Exactly one for each `seed_hash`.
-          type: array
+          type: [array, 'null']
           maxItems: 100
+          default: []
           items: {$ref: '#/components/schemas/PlayerSeed'}
-      required: [seeds, state]
+      required: [state]
       additionalProperties: false
     VerifyRequest:
       title: VerifyRequest
@@ -2215,7 +2250,7 @@ components:
           type: [string, 'null']
           minLength: 64
           maxLength: 64
-          pattern: ^[0-9a-f]+$
+          pattern: ^[0-9a-fA-F]+$
       required: [end, start]
       additionalProperties: false
     Verdict:

@@ -9,7 +9,7 @@ from service import lanes
 from service.api.envelope import envelope
 from service.api.pages import serve_pages
 from service.api.problems import answer_error
-from service.api.routes import OPERATIONS
+from service.api.routes import ENDPOINTS
 from service.ops import metrics, metrics_folder
 from service.ops.logs import log_as_json
 from service.settings import read_settings
@@ -27,8 +27,8 @@ def create_app(environ: Mapping[str, str] | None = None) -> Flask:
     # Merging would answer a doubled slash with an HTML redirect.
     app.url_map.merge_slashes = False
     app.register_error_handler(Exception, answer_error)
-    for operation in OPERATIONS:
-        operation.serve(app, settings.keys)
+    for endpoint in ENDPOINTS:
+        endpoint.serve(app, settings.keys)
     serve_pages(app)
 
     @app.get("/metrics")

@@ -1,4 +1,4 @@
-"""Plays an open game and a sealed one through a generated client. See docs/clients.md."""
+"""Plays three games through a generated client. See docs/clients.md."""
 
 import hashlib
 import secrets
@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lcr_client import Client, models
 from lcr_client.api.fairness import reveal, verify
-from lcr_client.api.games import create_game, roll, take
+from lcr_client.api.games import create_game, leave, roll, take, void_game
 
 T = TypeVar("T")
 
@@ -20,25 +20,24 @@ def ok(answer: T | models.Problem | None) -> T:
     return answer
 
 
-def finish(
-    update: models.Update, dealer_key: str | None = None
-) -> tuple[models.State, list[models.RecordedTake]]:
-    takes = []
+def create(setup: models.NewGameRequest) -> models.Update:
+    return ok(create_game.sync(client=client, body=setup))
+
+
+def finish(update: models.Update, dealer_key: str | None = None) -> models.State:
     while due := update.next_:
-        state = update.state
         if due.action is models.Action.TAKE:
             seats = due.seats[: due.chips]
-            takes.append(models.RecordedTake(step=state.step, take=seats))
-            choice = models.TakeRequest(state=state, take=seats, dealer_key=dealer_key)
+            choice = models.TakeRequest(state=update.state, take=seats, dealer_key=dealer_key)
             update = ok(take.sync(client=client, body=choice))
         else:
-            throw = models.RollRequest(state=state, dealer_key=dealer_key)
+            throw = models.RollRequest(state=update.state, dealer_key=dealer_key)
             update = ok(roll.sync(client=client, body=throw))
-    return update.state, takes
+    return update.state
 
 
-players = [models.NewPlayer(name=name) for name in ("Zoë 🎲", "Ben", "Cy")]
-end, _ = finish(ok(create_game.sync(client=client, body=models.NewGameRequest(players=players))))
+players = [models.NewPlayer(name=name) for name in ("Zoë 🎲", "Ben", "Cy", "Di")]
+end = finish(create(models.NewGameRequest(players=players)))
 print(f"open game: seat {end.result.winner_seat} wins")
 
 seed, dealer_key = secrets.token_hex(), secrets.token_hex()
@@ -46,14 +45,23 @@ players[0].seed_hash = hashlib.sha256(seed.encode()).hexdigest()
 setup = models.NewGameRequest(
     players=players,
     rules=models.NewRules(variant=models.VariantId.WILD, three_wilds=models.ThreeWilds.TAKE_POT),
-    stakes=models.Stakes(chip_value=10**12, currency="coins"),
+    stakes=models.Stakes(chip_value=10**12, currency="coins", fee_basis_points=250),
     sealed=True,
+    receipts=True,
+    allow_leaving=True,
     dealer_key=dealer_key,
 )
-start = ok(create_game.sync(client=client, body=setup)).state
+start = create(setup).state
 seeds = [models.PlayerSeed(seat=0, seed=seed)]
 revealing = models.RevealRequest(state=start, seeds=seeds, dealer_key=dealer_key)
-end, takes = finish(ok(reveal.sync(client=client, body=revealing)), dealer_key)
-game = models.VerifyRequest(start=start, end=end, takes=takes)
-verdict = ok(verify.sync(client=client, body=game))
-print(f"sealed game: seat {end.result.winner_seat} wins, {verdict.reason or 'verified'}")
+begun = ok(reveal.sync(client=client, body=revealing))
+leaving = models.LeaveRequest(state=begun.state, seat=3, dealer_key=dealer_key)
+end = finish(ok(leave.sync(client=client, body=leaving)), dealer_key)
+record = models.VerifyRequest(start=start, end=end, public_key=start.seal.public_key)
+verdict = ok(verify.sync(client=client, body=record))
+found = verdict.reason or "verified"
+print(f"game with receipts: seat {end.result.winner_seat} wins, {found}, fee {verdict.fee}")
+
+calling_off = models.VoidRequest(state=create(setup).state, dealer_key=dealer_key)
+void = ok(void_game.sync(client=client, body=calling_off))
+print(f"{void.state.no_winner} game: seat 0 gets back {void.payouts[0].paid_out}")

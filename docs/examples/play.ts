@@ -1,4 +1,4 @@
-// Plays an open game and a sealed one through generated types. See docs/clients.md.
+// Plays three games through generated types. See docs/clients.md.
 import { createHash, randomBytes } from "node:crypto";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./lcr.js";
@@ -14,39 +14,41 @@ async function ok<T>(call: Promise<{ data?: T; error?: components["schemas"]["Pr
 }
 
 async function finish(update: Update, dealer_key?: string) {
-  const takes: components["schemas"]["RecordedTake"][] = [];
   while (update.next) {
     const { state, next } = update;
     if (next.action === "take") {
       const take = (next.seats ?? []).slice(0, next.chips);
-      takes.push({ step: state.step, take });
       update = await ok(api.POST("/v1/games/take", { body: { state, take, dealer_key } }));
     } else {
       update = await ok(api.POST("/v1/games/roll", { body: { state, dealer_key } }));
     }
   }
-  return { end: update.state, takes };
+  return update.state;
 }
 
-const others = [{ name: "Ben" }, { name: "Cy" }];
+const others = [{ name: "Ben" }, { name: "Cy" }, { name: "Di" }];
 const open = await ok(api.POST("/v1/games", { body: { players: [{ name: "Zoë 🎲" }, ...others] } }));
-console.log(`open game: seat ${(await finish(open)).end.result?.winner_seat} wins`);
+console.log(`open game: seat ${(await finish(open)).result?.winner_seat} wins`);
 
 const seed = randomBytes(32).toString("hex");
 const dealer_key = randomBytes(32).toString("hex");
-const { state: start } = await ok(
-  api.POST("/v1/games", {
-    body: {
-      players: [{ name: "Zoë 🎲", seed_hash: createHash("sha256").update(seed).digest("hex") }, ...others],
-      rules: { variant: "wild", three_wilds: "take_pot" },
-      stakes: { chip_value: 1_000_000_000_000, currency: "coins" },
-      sealed: true,
-      dealer_key,
-    },
-  }),
-);
+const setup: components["schemas"]["NewGameRequest"] = {
+  players: [{ name: "Zoë 🎲", seed_hash: createHash("sha256").update(seed).digest("hex") }, ...others],
+  rules: { variant: "wild", three_wilds: "take_pot" },
+  stakes: { chip_value: 1_000_000_000_000, currency: "coins", fee_basis_points: 250 },
+  sealed: true,
+  receipts: true,
+  allow_leaving: true,
+  dealer_key,
+};
+const { state: start } = await ok(api.POST("/v1/games", { body: setup }));
 const seeds = [{ seat: 0, seed }];
 const begun = await ok(api.POST("/v1/games/reveal", { body: { state: start, seeds, dealer_key } }));
-const { end, takes } = await finish(begun, dealer_key);
-const verdict = await ok(api.POST("/v1/games/verify", { body: { start, end, takes } }));
-console.log(`sealed game: seat ${end.result?.winner_seat} wins, ${verdict.reason ?? "verified"}`);
+const left = await ok(api.POST("/v1/games/leave", { body: { state: begun.state, seat: 3, dealer_key } }));
+const end = await finish(left, dealer_key);
+const verdict = await ok(api.POST("/v1/games/verify", { body: { start, end, public_key: start.seal?.public_key } }));
+console.log(`game with receipts: seat ${end.result?.winner_seat} wins, ${verdict.reason ?? "verified"}, fee ${verdict.fee}`);
+
+const { state } = await ok(api.POST("/v1/games", { body: setup }));
+const calledOff = await ok(api.POST("/v1/games/void", { body: { state, dealer_key } }));
+console.log(`${calledOff.state.no_winner} game: seat 0 gets back ${calledOff.payouts?.[0].paid_out}`);

@@ -16,6 +16,8 @@ def read_body(request: Request) -> bytes:
     media_type = environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     if media_type != "application/json":
         detail = "Send JSON, with the header `Content-Type: application/json`."
+        if media_type == "application/x-www-form-urlencoded":
+            detail = f"The body is labelled as a URL-encoded form. {detail}"
         raise Refusal("unsupported_media_type", detail)
     if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
         detail = "Send the body uncompressed, without a `Content-Encoding` header."

@@ -1,6 +1,7 @@
 """Turning the schemas into OpenAPI components, in the forms that client generators handle well."""
 
 import inspect
+from functools import cached_property
 from typing import Any
 
 from apispec import APISpec
@@ -8,7 +9,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
-from service.api.schemas.fields import Choice, Closed, Items, Part, Strict
+from service.api.schemas.fields import EnumField, ListField, ObjectField, StrictField, StrictSchema
 
 JsonSchema = dict[str, Any]
 
@@ -30,21 +31,33 @@ class _Converter(OpenAPIConverter):
     spec: APISpec
 
     def field2property(self, field: fields.Field[Any]) -> JsonSchema:
-        if isinstance(field, Part):
+        if isinstance(field, ObjectField):
             ref: JsonSchema = self.resolve_nested_schema(field.schema)  # type: ignore[no-untyped-call]
-            component = self.spec.components.schemas[ref["$ref"].rpartition("/")[2]]
-            component["type"] = _or_null("object", field)
+            name = ref["$ref"].rpartition("/")[2]
+            self._check_null(name, field)
+            self.spec.components.schemas[name]["type"] = _or_null("object", field)
             return ref
-        if isinstance(field, Choice):
+        if isinstance(field, EnumField):
             return self._enum(field)
-        if not isinstance(field, Strict):
+        if not isinstance(field, StrictField):
             return super().field2property(field)
         schema = {**field.metadata, "type": _or_null(field.metadata["type"], field)}
-        if isinstance(field, Items):
+        if isinstance(field, ListField):
             schema["items"] = self.field2property(field.inner)
         return schema
 
-    def _enum(self, field: Choice) -> JsonSchema:
+    @cached_property
+    def _allows_null(self) -> dict[str, bool]:
+        return {}
+
+    def _check_null(self, component: str, field: StrictField) -> None:
+        """A component has one `type`, so it must be optional wherever it is used, or nowhere."""
+        if self._allows_null.setdefault(component, field.allow_none) != field.allow_none:
+            fix = "Give one use a subclass of its own, as NewRules is of Rules."
+            raise TypeError(f"{component} is optional in one place and required in another. {fix}")
+
+    def _enum(self, field: EnumField) -> JsonSchema:
+        self._check_null(field.title, field)
         if field.title not in self.spec.components.schemas:
             values = [*field.values, None] if field.allow_none else [*field.values]
             component = {"title": field.title, "type": _or_null("string", field), "enum": values}
@@ -54,7 +67,7 @@ class _Converter(OpenAPIConverter):
     def schema2jsonschema(self, schema: Schema) -> JsonSchema:
         kind = type(schema)
         described: JsonSchema = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
-        if not isinstance(schema, Closed):
+        if not isinstance(schema, StrictSchema):
             del described["additionalProperties"]
         title = kind.__name__.removesuffix("Schema")
         return {"title": title, "description": inspect.getdoc(kind), **described}

@@ -1,5 +1,6 @@
 """The spec's examples. The engine makes their answers, so that a mock tells the truth."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from service.api import routes
@@ -31,7 +32,11 @@ class Example(NamedTuple):
 
 def examples() -> dict[str, dict[str, Example]]:
     """By operation id, then by name."""
-    return _open_games() | _sealed_games() | _odds() | _listings()
+    found: dict[str, dict[str, Example]] = defaultdict(dict)
+    for group in (_open_games(), _sealed_games(), _odds(), _listings()):
+        for operation, cases in group.items():
+            found[operation] |= cases
+    return found
 
 
 def _table(rules: Rules) -> State:
@@ -117,9 +122,26 @@ def _sealed_games() -> dict[str, dict[str, Example]]:
     begun, revealed = apply(start, Reveal([(0, seed)]))
     end = dealer.sign(play(begun, sealed_dice(begun, key.server_seed(game_id)), 100).state)
     return {
+        "createGame": {
+            "sealed": Example(
+                "sealed: a game with receipts, on a server that has a key in LCR_SECRET_KEYS",
+                {
+                    "players": [
+                        {"name": "Ana", "chips": 2, "seed_hash": sha256(seed)},
+                        {"name": "Ben", "chips": 2},
+                    ],
+                    "stakes": {"chip_value": 100, "currency": "USD", "fee_basis_points": 250},
+                    "first_seat": 0,
+                    "sealed": True,
+                    "receipts": True,
+                    "dealer_key": dealer_key,
+                },
+                plain_update(Update(start, [])),
+            ),
+        },
         "reveal": {
             "seeds": _moved(
-                "Ana gives up her seed",
+                "Ana gives up her seed. First replace `state` with one from the example `sealed`",
                 start,
                 Update(dealer.sign(begun), revealed),
                 seeds=[{"seat": 0, "seed": seed}],

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import orjson
-from flask import Response, request
+from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from service.api.body import drain
@@ -60,6 +60,17 @@ def problem(refusal: Refusal) -> Plain:
     return body
 
 
+def _what_is_wrong_with_the_path() -> str:
+    path = request.environ.get("PATH_INFO", "")
+    tidy = "/" + "/".join(filter(None, path.split("/")))
+    if not any(
+        rule.rule == tidy and not rule.arguments for rule in current_app.url_map.iter_rules()
+    ):
+        return "Check the path: /docs lists the routes."
+    fault = "a doubled slash" if "//" in path else "a trailing slash"
+    return f"The path has {fault}: use {tidy}."
+
+
 def answer_error(error: Exception) -> Response:
     """The application's only error handler."""
     headers = {}
@@ -72,7 +83,7 @@ def answer_error(error: Exception) -> Response:
             # A failed preflight would hide the 404 that follows from the browser's developer.
             return Response(status=204)
         case NotFound():
-            body = problem(Refusal("not_found", "Check the path: /docs lists the routes."))
+            body = problem(Refusal("not_found", _what_is_wrong_with_the_path()))
         case MethodNotAllowed():
             allowed = headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
             body = problem(Refusal("method_not_allowed", f"Use one of: {allowed}."))

@@ -11,6 +11,8 @@ from service.game.refusal import Refusal
 MAX_DEPTH = 32
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_URL_ENCODED = re.compile(r"\s*(%7B|%5B|\{%22|[\w%.\[\]-]{1,99}=)", re.IGNORECASE)
+_ESCAPED = re.compile(r'\s*("\{"|\{\s*\\")')
 _TOO_DEEP = f"The JSON nests more than {MAX_DEPTH} deep: flatten it."
 
 
@@ -80,6 +82,12 @@ def _syntax(text: str, error: json.JSONDecodeError) -> str:
         return "The JSON is empty: send an object."
     if "\0" in text[:4]:
         return "The JSON looks like UTF-16: encode it as UTF-8."
+    if _URL_ENCODED.match(text):
+        return "This is URL-encoded, as a form is: send the JSON itself, with nothing escaped."
+    if _ESCAPED.match(text):
+        return "The JSON's own quotes are escaped, so it was encoded twice: encode it once."
+    if text.strip() == "[object Object]":
+        return "This is an object that was turned into text: encode it with JSON.stringify."
     if error.pos >= len(text.rstrip()):
         return f"The JSON is cut off at line {error.lineno}: send all of it."
     cause = error.msg.removesuffix(" at").removesuffix(" starting")

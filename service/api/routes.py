@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from service import lanes
-from service.api.operations import Keys, operation
+from service.api.endpoints import Keys, endpoint
 from service.api.schemas import answers, requests
 from service.fairness import sealing, verifying
 from service.fairness.seeds import Reveal, sealed_dice
@@ -15,6 +15,7 @@ from service.game.dice import Dice, secure_dice, seeded_dice
 from service.game.events import Update
 from service.game.plain import Plain, plain_update
 from service.game.quitting import Leave, Void
+from service.game.refusal import Refusal
 from service.game.setup import new_game
 from service.game.state import Player, Rules, Stakes, State
 from service.game.variants import VARIANTS, Face
@@ -24,6 +25,8 @@ MAX_VERIFY_STEP = 20_000
 # About three milliseconds of play.
 _QUICK_MOVES = 300
 
+# Names the key that the spec's examples are sealed under, which is no server's.
+_EXAMPLES_KEY_ID = "235a6ef7"
 _MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
 
 
@@ -54,7 +57,7 @@ def _make_way_if_long(state: State, max_steps: int) -> None:
         lanes.use(lanes.Lane.COMPUTING)
 
 
-@operation(
+@endpoint(
     "/v1/games",
     "createGame",
     "games",
@@ -89,7 +92,7 @@ def create_game(
     return plain_update(Update(state, []))
 
 
-@operation(
+@endpoint(
     "/v1/games/roll",
     "roll",
     "games",
@@ -113,7 +116,7 @@ def roll_dice(
     return _move(keys, state, dealer_key, moves.Roll(roll, faces))
 
 
-@operation(
+@endpoint(
     "/v1/games/take",
     "take",
     "games",
@@ -133,7 +136,7 @@ def take_chips(
     return _move(keys, state, dealer_key, moves.Take(take))
 
 
-@operation(
+@endpoint(
     "/v1/games/play",
     "play",
     "games",
@@ -158,7 +161,7 @@ def play(
     return _advance(keys, state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
 
 
-@operation(
+@endpoint(
     "/v1/games/leave",
     "leave",
     "games",
@@ -177,7 +180,7 @@ def leave(keys: Keys, state: State, seat: int, dealer_key: str | None = None) ->
     return _move(keys, state, dealer_key, Leave(seat))
 
 
-@operation(
+@endpoint(
     "/v1/games/void",
     "voidGame",
     "games",
@@ -194,7 +197,7 @@ def void_game(keys: Keys, state: State, dealer_key: str | None = None) -> Plain:
     return _move(keys, state, dealer_key, Void())
 
 
-@operation(
+@endpoint(
     "/v1/games/reveal",
     "reveal",
     "fairness",
@@ -208,13 +211,23 @@ def reveal_seeds(
     """Reveal the players' seeds
 
     In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins
-    play. A sealed state works only where its key is listed: to try the example, start a server
-    with `LCR_SECRET_KEYS=example-key-of-the-docs-never-deploy-it`, or send a state of your own.
+    play.
+
+    **To try it**, send the example `sealed` to `POST /v1/games`, and put the `state` that you get
+    in place of this example's. Only the server that sealed a state can move it, and sealing needs
+    a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.
     """
+    if state.seal and state.seal.key_id in {_EXAMPLES_KEY_ID} - {key.id for key in keys}:
+        detail = (
+            "This is the example's state, which another server sealed. Send the example `sealed` "
+            "to POST /v1/games, and put the `state` that you get in its place. That needs a key in "
+            "LCR_SECRET_KEYS. The example of POST /v1/games/verify needs none."
+        )
+        raise Refusal("unknown_key", detail, "/state/seal/key_id")
     return _move(keys, state, dealer_key, Reveal(seeds))
 
 
-@operation(
+@endpoint(
     "/v1/games/verify",
     "verify",
     "fairness",
@@ -235,7 +248,7 @@ def verify(_: Keys, **fields: Any) -> Plain:
     return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)
 
 
-@operation(
+@endpoint(
     "/v1/odds",
     "getOdds",
     "odds",
@@ -263,7 +276,7 @@ def _load_odds() -> Callable[[State], Plain]:
     return odds
 
 
-@operation("/v1/variants", "listVariants", "games", None, answers.VariantListSchema)
+@endpoint("/v1/variants", "listVariants", "games", None, answers.VariantListSchema)
 def list_variants(_: Keys) -> Plain:
     """List the variants
 
@@ -277,7 +290,7 @@ def list_variants(_: Keys) -> Plain:
     }
 
 
-@operation("/healthz", "getHealth", "operations", None, answers.HealthSchema)
+@endpoint("/healthz", "getHealth", "operations", None, answers.HealthSchema)
 def get_health(_: Keys) -> Plain:
     """Check that the server is up
 
@@ -286,7 +299,7 @@ def get_health(_: Keys) -> Plain:
     return {"status": "ok"}
 
 
-OPERATIONS = (
+ENDPOINTS = (
     create_game,
     roll_dice,
     take_chips,

@@ -8,7 +8,7 @@ from typing import BinaryIO
 import click
 
 from service.api.reader import read_json
-from service.api.schemas.fields import Part
+from service.api.schemas.fields import ObjectField
 from service.api.schemas.loading import load
 from service.api.schemas.requests import VerifyRequestSchema
 from service.cli.findings import report
@@ -52,7 +52,7 @@ def _read(file: BinaryIO) -> verifying.Record:
         raise click.ClickException(f"The file is over {_MAX_MEBIBYTES} MiB: it cannot be a game.")
     try:
         # Unlike a request, a file may be UTF-16, as PowerShell saves it.
-        fields = load(Part(VerifyRequestSchema), read_json(raw, json.detect_encoding(raw)))
+        fields = load(ObjectField(VerifyRequestSchema), read_json(raw, json.detect_encoding(raw)))
     except Refusal as refusal:
         raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
     return verifying.Record(**fields)

@@ -109,7 +109,7 @@ def _check_signature(seal: Seal, expected: str) -> None:
     if not hmac.compare_digest(expected, seal.signature):
         detail = (
             "This state has changed since it was signed: send it as it was issued. Check that "
-            "nothing on the way trims or normalizes names, or drops fields that it does not know."
+            "nothing on the way has trimmed or normalized a name, or dropped or filled in a field."
         )
         raise Refusal("bad_signature", detail, "/state/seal/signature")
 

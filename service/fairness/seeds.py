@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -44,9 +45,7 @@ class Reveal:
                 detail = f"Seat {seat} is listed twice: send one seed for each hash."
                 raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
             if not matches(seed, players[seat].seed_hash or ""):
-                detail = (
-                    f"The SHA-256 of this seed is not seat {seat}'s `seed_hash`: send its own seed."
-                )
+                detail = _why_it_differs(seed, seat, state)
                 raise Refusal("wrong_seed", detail, f"/seeds/{place}/seed")
             players[seat] = players[seat]._replace(seed=seed)
         if missing := [seat for seat in seats if not players[seat].seed]:
@@ -57,3 +56,24 @@ class Reveal:
             phase="opening" if state.opening else "rolling",
             step=state.step + 1,
         )
+
+
+def _why_it_differs(seed: str, seat: int, state: State) -> str:
+    """Tell a wrong seed from the right one that was hashed in a wrong way."""
+    hashed_how = {
+        f"{seed}\n".encode(): "with a line ending, as `echo` adds",
+        f"{seed}\r\n".encode(): "with a Windows line ending",
+        seed.encode("utf-8-sig"): "with a byte-order mark",
+        seed.encode("utf-16-le"): "as UTF-16",
+    }
+    with suppress(ValueError):
+        hashed_how[bytes.fromhex(seed)] = "as the bytes that its hex digits spell"
+    for hashed, how in hashed_how.items():
+        if hashlib.sha256(hashed).hexdigest() == state.players[seat].seed_hash:
+            return (
+                f"This is seat {seat}'s seed, but it was hashed {how}. Void this game. For the "
+                "next, hash only the text of a new seed, as `printf %s SEED | sha256sum` does."
+            )
+    if owners := [n for n in state.hashed_seats if state.players[n].seed_hash == sha256(seed)]:
+        return f"This is the seed of seat {owners[0]}, not of seat {seat}. Seats count from 0."
+    return f"The SHA-256 of this seed is not seat {seat}'s `seed_hash`: send its own seed."

@@ -100,7 +100,11 @@ def test_only_a_whole_number_in_range_is_a_die(client, die):
         ({"state": table(), "a/b~": None}, "/a~1b~0", "Unknown field"),
         ({"state": table(), "_schema": 1}, "/_schema", "Unknown field"),
         ({"state": table(), "x" * 999: 1}, "", "Unknown field"),
-        ({"state": table([3, "3"])}, "/state/players/1/chips", "2000. Leave out the quotes"),
+        (
+            {"state": table([3, "3"])},
+            "/state/players/1/chips",
+            "not a string. Leave out the quotes",
+        ),
         ({"state": table(pot=None)}, "/state/pot", "Must not be null"),
         ({"state": table(version=2)}, "/state/version", "the number 1"),
         ({"state": table(variant="Wild")}, "/state/rules/variant", '"wild"'),

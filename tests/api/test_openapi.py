@@ -1,11 +1,16 @@
 from urllib.parse import urljoin
 
 import pytest
+import yaml
+from apispec import APISpec
 from openapi_spec_validator import validate
 
 from service.api import openapi
+from service.api.components import plugin
 from service.api.examples import EXAMPLE_KEY
 from service.api.problems import KINDS
+from service.api.schemas.fields import ObjectField, StrictSchema
+from service.api.schemas.state import StakesSchema
 from tests.support.client import SPEC, Client
 from tests.support.games import leaves
 from tests.support.server import ROOT, serve
@@ -37,7 +42,6 @@ def test_the_served_spec_finds_its_server_behind_a_path_prefix():
 
 
 def test_every_example_gets_its_answer_when_sent():
-    assert EXAMPLE_KEY in SPEC["paths"]["/v1/games/reveal"]["post"]["description"]
     with serve(LCR_SECRET_KEYS=EXAMPLE_KEY) as server, Client(server.url) as client:
         for method, path, operation in OPERATIONS:
             assert operation["description"]
@@ -50,9 +54,63 @@ def test_every_example_gets_its_answer_when_sent():
                     body = requests["examples"][name]["value"]
                 answer = client.request(method.upper(), path, json=body).json()
                 expected = example["value"]
+                if name == "sealed":
+                    # Its id is random, and most of a seal follows from that.
+                    answer["state"]["seal"] = expected["state"]["seal"]
                 if path == "/v1/odds":
                     expected = {k: pytest.approx(v, abs=1e-9) for k, v in expected.items()}
                 assert answer == expected
+
+
+def request_examples(path):
+    content = SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]
+    return {name: example["value"] for name, example in content["examples"].items()}
+
+
+def test_on_a_fresh_server_every_example_works_or_leads_to_one_that_does(keyless, client):
+    refused = {}
+    for path in (path for method, path, _ in OPERATIONS if method == "post"):
+        for name, body in request_examples(path).items():
+            if not (answer := keyless.request("POST", path, json=body)).ok:
+                refused[name] = answer.json()["detail"]
+    assert set(refused) == {"sealed", "seeds"}
+    assert "keygen" in refused["sealed"]
+    assert "the example `sealed`" in refused["seeds"]
+    state = client.ok("games", **request_examples("/v1/games")["sealed"])["state"]
+    revealing = request_examples("/v1/games/reveal")["seeds"] | {"state": state}
+    assert client.ok("reveal", **revealing)["next"]["action"] == "roll"
+
+
+def test_a_component_cannot_be_optional_in_only_some_places():
+    class Both(StrictSchema):
+        """Uses one schema in two ways."""
+
+        first = ObjectField(StakesSchema)
+        second = ObjectField(StakesSchema, optional=True)
+
+    spec = APISpec("test", "1", "3.1.0", [plugin()])
+    with pytest.raises(TypeError, match="Stakes is optional in one place"):
+        spec.components.schema("Both", schema=Both)
+
+
+def test_every_released_name_is_still_in_the_spec():
+    """Generated clients are made of these names."""
+
+    def named(spec):
+        schemas = spec["components"]["schemas"]
+        parts = {
+            name: [*s.get("properties", ()), *s.get("enum", ())] for name, s in schemas.items()
+        }
+        return {(name, part) for name in parts for part in parts[name]} | {
+            (path, method, operation["operationId"], *operation["tags"])
+            for path, methods in spec["paths"].items()
+            for method, operation in methods.items()
+        }
+
+    released = list((ROOT / "tests/released").glob("*/openapi.yaml"))
+    assert released
+    for file in released:
+        assert named(yaml.safe_load(file.read_text())) <= named(SPEC)
 
 
 def test_every_error_code_is_in_the_spec_and_the_guide():
@@ -64,7 +122,8 @@ def test_every_error_code_is_in_the_spec_and_the_guide():
 def test_the_schemas_avoid_what_troubles_generators():
     schemas = SPEC["components"]["schemas"]
     for path, value in leaves(schemas):
-        assert path[-1] not in ("oneOf", "anyOf", "allOf", "discriminator", "readOnly", "default")
+        assert path[-1] not in ("oneOf", "anyOf", "allOf", "discriminator", "readOnly")
+        assert path[-1] != "default" or value == []
         assert path[-1] != "enum" or len(path) == 2, "an enum is a named component"
         assert value != "number" or (*path[:-1], "format") in dict(leaves(schemas))
 
@@ -75,4 +134,4 @@ def test_a_component_allows_null_only_where_a_request_may_leave_it_out():
         closed = schema.get("additionalProperties") is False
         for name, field in schema.get("properties", {}).items():
             target = schemas[field["$ref"].rpartition("/")[2]] if "$ref" in field else field
-            assert ("null" in target["type"]) == (closed and name not in schema["required"])
+            assert ("null" in target["type"]) == (closed and name not in schema.get("required", ()))

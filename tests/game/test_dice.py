@@ -33,3 +33,9 @@ def test_secure_dice_use_each_even_byte_of_the_system_generator_once(monkeypatch
     roll = dice.secure_dice()
     assert roll(0, 1) == [6]
     assert Counter(roll(1, 252)) == dict.fromkeys(range(1, 7), 42)
+
+
+def test_secure_dice_never_repeat_a_roll_within_a_request(monkeypatch):
+    monkeypatch.setattr("os.urandom", lambda _: bytes([0, 1, 255, 2, 3]))
+    roll = dice.secure_dice()
+    assert [roll(0, 3), roll(1, 3), roll(2, 1)] == [[1, 2, 3], [4, 1, 2], [3]]

@@ -23,14 +23,12 @@ inline fun <reified T> post(path: String, body: Any): T {
     return gson.fromJson(answer.body(), T::class.java)
 }
 
-fun finish(first: Update, dealerKey: String? = null): Pair<State, List<RecordedTake>> {
+fun finish(first: Update, dealerKey: String? = null): State {
     var update = first
-    val takes = mutableListOf<RecordedTake>()
     while (true) {
-        val next = update.next ?: return update.state to takes
+        val next = update.next ?: return update.state
         update = if (next.action == Action.take) {
             val seats = next.seats!!.take(next.chips!!)
-            takes += RecordedTake(update.state.step, seats)
             post("/take", TakeRequest(update.state, dealerKey = dealerKey, take = seats))
         } else {
             post("/roll", RollRequest(update.state, dealerKey = dealerKey))
@@ -40,8 +38,8 @@ fun finish(first: Update, dealerKey: String? = null): Pair<State, List<RecordedT
 
 fun main(args: Array<String>) {
     server = args[0]
-    val players = listOf("Zoë 🎲", "<Ben>", "Cy").map { NewPlayer(it) }
-    val (open, _) = finish(post("", NewGameRequest(players)))
+    val players = listOf("Zoë 🎲", "<Ben>", "Cy", "Di").map { NewPlayer(it) }
+    val open = finish(post("", NewGameRequest(players)))
     println("open game: seat ${open.result?.winnerSeat} wins")
 
     val (seed, dealerKey) = List(2) { UUID.randomUUID().toString() }
@@ -49,13 +47,19 @@ fun main(args: Array<String>) {
     val setup = NewGameRequest(
         listOf(players[0].copy(seedHash = hash)) + players.drop(1),
         rules = NewRules(VariantId.wild, ThreeWilds.take_pot),
-        stakes = Stakes(1_000_000_000_000, "coins"),
+        stakes = Stakes(1_000_000_000_000, "coins", feeBasisPoints = 250),
         sealed = true,
+        receipts = true,
+        allowLeaving = true,
         dealerKey = dealerKey,
     )
     val start = post<Update>("", setup).state
     val reveal = RevealRequest(start, seeds = listOf(PlayerSeed(0, seed)), dealerKey = dealerKey)
-    val (end, takes) = finish(post("/reveal", reveal), dealerKey)
-    val verdict = post<Verdict>("/verify", VerifyRequest(start, end, takes))
-    println("sealed game: seat ${end.result?.winnerSeat} wins, ${verdict.reason ?: "verified"}")
+    val begun = post<Update>("/reveal", reveal).state
+    val end = finish(post("/leave", LeaveRequest(begun, seat = 3, dealerKey = dealerKey)), dealerKey)
+    val verdict = post<Verdict>("/verify", VerifyRequest(start, end, publicKey = start.seal?.publicKey))
+    println("game with receipts: seat ${end.result?.winnerSeat} wins, ${verdict.reason ?: "verified"}, fee ${verdict.fee}")
+
+    val void = post<Update>("/void", VoidRequest(post<Update>("", setup).state, dealerKey = dealerKey))
+    println("${void.state.noWinner} game: seat 0 gets back ${void.payouts?.first()?.paidOut}")
 }

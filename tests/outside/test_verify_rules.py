@@ -2,11 +2,12 @@
 
 import json
 import random
+import re
 
 import pytest
 
 from service.api.reader import read_json
-from service.api.schemas.fields import Part
+from service.api.schemas.fields import ObjectField
 from service.api.schemas.loading import load
 from service.api.schemas.requests import VerifyRequestSchema
 from service.fairness.caveats import caveats
@@ -18,7 +19,7 @@ from tests.support.games import as_json, leaves, parsed, replaced, vectors
 from tests.support.sealed import DEALER, first_game, sealed_game
 from tests.support.server import ROOT
 
-BODY = Part(VerifyRequestSchema)
+BODY = ObjectField(VerifyRequestSchema)
 IN_THE_PAGE = """async (texts) => {
   const modules = ["input", "record", "verdict", "caveats"].map((name) => import(`./${name}.js`));
   const page = Object.assign({}, ...(await Promise.all(modules)));
@@ -120,10 +121,14 @@ def test_forgeries_of_each_kind_get_the_engines_verdict(agreed):
 
 
 def test_the_same_spellings_are_tolerated(agreed):
-    honest = first_game(lambda g: g.start.opening and g.start.stakes, receipts=True).request()
+    honest = first_game(lambda g: g.start.opening and g.end.seeded_seats, receipts=True).request()
     text = json.dumps(honest)
     zeros = {"carried_pot": honest["start"].get("carried_pot", 0), "takes": []}
     spellings = [
+        replaced(honest, ("start", "opening", "dots"), ...),
+        replaced(honest, ("start", "opening", "dots"), None),
+        re.sub(r'(?<="seed_hash": ")\w+', lambda found: found[0].upper(), text),
+        honest | {"public_key": honest["start"]["seal"]["public_key"].upper()},
         respelled(honest, SCHEMAS["VerifyRequest"]),
         honest | {"start": honest["start"] | zeros, "takes": []},
         "\ufeff" + json.dumps(honest, indent="\t").replace("\n", "\r\n"),

@@ -28,7 +28,9 @@ def edits(state):
     for path, value in leaves(state):
         if not isinstance(value, dict | list):
             yield path, changed(path[-1], value)
-        yield path, ...
+        # An absent list is an empty one, so that would change nothing.
+        if value != []:
+            yield path, ...
     own = dict(leaves(state))
     others = {path: value for other in STATES.values() for path, value in leaves(other)}
     others |= {("seed",): "demo", ("players", 1, "id"): "7", ("players", 1, "gone_since"): 1}

@@ -9,13 +9,15 @@ from tempfile import TemporaryDirectory
 from tests.support.server import BIN, ROOT, Process, environment
 
 NODE_MODULES = ROOT / "tests/outside/node_modules"
+# Where `.ci/run` puts it.
+KOTLIN = ROOT / ".tools/kotlin/libexec/kotlin/bin"
 QUIET = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
 
 
 def run(*command, cwd=None, timeout=900):
     """A program's output. It is looked for in the project's own tools first."""
     env = environment(**QUIET)
-    env["PATH"] = f"{BIN}:{NODE_MODULES / '.bin'}:{env['PATH']}"
+    env["PATH"] = f"{BIN}:{NODE_MODULES / '.bin'}:{KOTLIN}:{env['PATH']}"
     assert shutil.which(command[0], path=env["PATH"]), f"install {command[0]}"
     done = subprocess.run(
         command, cwd=cwd, env=env, capture_output=True, text=True, timeout=timeout
@@ -34,5 +36,7 @@ def nginx(config, port):
         paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         main = f"daemon off; pid pid; events {{}} http {{ access_log off; {paths}\n{config}\n}}"
         Path(folder, "nginx.conf").write_text(main)
-        with Process(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port) as proxy:
+        # Debian keeps it off an ordinary user's path.
+        program = shutil.which("nginx") or "/usr/sbin/nginx"
+        with Process([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port) as proxy:
             yield proxy

@@ -8,7 +8,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from service.api.problems import KINDS
-from service.api.schemas.fields import Choice
+from service.api.schemas.fields import EnumField
 from service.api.schemas.requests import face
 from service.api.schemas.state import NO_WINS, WINS, game_state
 from service.fairness import verifying
@@ -65,7 +65,7 @@ class EventSchema(Schema):
 class NextSchema(Schema):
     """The move that the game is waiting for. Absent once the game is over."""
 
-    action = Choice("Action", ("roll", "take", "reveal"), "The route under `/v1/games` to call.")
+    action = EnumField("Action", ("roll", "take", "reveal"), "The route under `/v1/games` to call.")
     seat = _field("integer", "For `roll` and `take`, whose move it is.", False)
     dice = _field("integer", "For `roll`, how many dice.", False)
     chips = _field("integer", "For `take`, how many chips are owed.", False)
@@ -137,7 +137,7 @@ class TakeOptionSchema(Schema):
 class OddsSchema(Schema):
     """Each seat's chance, assuming that wilds follow the default take."""
 
-    method = Choice("OddsMethod", ("exact", "simulated"), "How the odds were found.")
+    method = EnumField("OddsMethod", ("exact", "simulated"), "How the odds were found.")
     win = _doubles("Each seat's chance of winning.")
     expected_rolls = _field("number", "Rolls to come, without the roll-off.", format="double")
     standard_error = _field(

@@ -1,4 +1,8 @@
-"""Strict marshmallow fields. Each enforces exactly the JSON Schema keywords in its `metadata`."""
+"""Strict marshmallow fields, one for each JSON type.
+
+Unlike marshmallow's own, they convert nothing: `"3"` is not 3. Each enforces exactly the JSON
+Schema keywords in its `metadata`, from which the spec is made.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -10,12 +14,13 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, missing
 
 from service.api.reader import quoted
+from service.api.schemas.mistakes import LEAVE_IT_OUT, advice, described, is_blank
 
 MAX_FAULTS = 20
 
 
-class Strict(fields.Field[Any]):
-    """Converts nothing silently. It is required unless `optional`, and then null means absent."""
+class StrictField(fields.Field[Any]):
+    """It is required unless `optional`, and then null means absent."""
 
     def __init__(self, expected: str, about: str, optional: bool, **keywords: Any) -> None:
         metadata = {"description": about or None, **keywords}
@@ -24,6 +29,7 @@ class Strict(fields.Field[Any]):
             allow_none=optional,
             metadata={key: value for key, value in metadata.items() if value is not None},
         )
+        # What belongs here, in words.
         self.expected = expected
 
     def deserialize(self, value: Any, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
@@ -36,14 +42,19 @@ class Strict(fields.Field[Any]):
         raise ValidationError(f"{cause}: send {self.expected}.")
 
     def read(self, value: Any) -> Any:
+        """Check a value that is not null, and return it as the game wants it."""
         raise NotImplementedError
 
-    def refuse(self, hint: str = "") -> ValidationError:
-        return ValidationError(f"Must be {self.expected}. {hint}".strip())
+    def refuse(self, value: Any, came: str = "", hint: str = "") -> ValidationError:
+        """Say what belongs and what came, without quoting it."""
+        hint = advice(value, self.metadata.get("type")) or hint
+        return ValidationError(
+            f"Must be {self.expected}, not {came or described(value)}. {hint}".strip()
+        )
 
 
-class Whole(Strict):
-    """An integer, which JSON may also spell `3.0`."""
+class IntegerField(StrictField):
+    """A whole number, which JSON may also spell `3.0`."""
 
     def __init__(
         self, low: int, high: int, about: str = "", *, optional: bool = False, hint: str = ""
@@ -60,13 +71,17 @@ class Whole(Strict):
         self.low, self.high, self.hint = low, high, hint
 
     def read(self, value: Any) -> int:
-        if type(value) in (int, Decimal) and self.low <= value <= self.high and value == int(value):
-            return int(value)
-        in_quotes = type(value) is str and value.isdecimal()
-        raise self.refuse("Leave out the quotes." if in_quotes else self.hint)
+        if type(value) not in (int, Decimal, float):
+            raise self.refuse(value, hint=self.hint)
+        if not self.low <= value <= self.high:
+            raise self.refuse(value, "a lower number" if value < self.low else "a higher number")
+        # The reader gives a float only for a number that is too extreme to be held exactly.
+        if type(value) is float or value != int(value):
+            raise self.refuse(value, "a fraction")
+        return int(value)
 
 
-class Text(Strict):
+class StringField(StrictField):
     """A string whose length is counted in code points, made only of the class `alphabet`."""
 
     def __init__(
@@ -89,26 +104,40 @@ class Text(Strict):
             maxLength=longest,
             pattern=f"^{alphabet}+$" if alphabet else None,
         )
-        self.shortest, self.longest = shortest, longest
-        self.fits = re.compile(f"{alphabet or '.'}+", re.DOTALL).fullmatch
+        self.fits = re.compile(f"{alphabet or '.'}{{{shortest},{longest}}}", re.DOTALL).fullmatch
+        self.lengths = range(shortest, longest + 1)
 
     def read(self, value: Any) -> str:
-        if type(value) is str and self.shortest <= len(value) <= self.longest and self.fits(value):
+        if type(value) is not str or not value:
+            raise self.refuse(value)
+        if self.fits(value):
             return value
-        raise self.refuse()
+        came = "one with other characters" if len(value) in self.lengths else f"one of {len(value)}"
+        stray = "Remove the space or line ending around it." if self.fits(value.strip()) else ""
+        raise self.refuse(value, came, stray)
 
 
-class Flag(Strict):
+class TypedHexField(StringField):
+    """32 bytes in hex that a caller makes or types, and so may give in upper case."""
+
+    def __init__(self, about: str) -> None:
+        super().__init__(64, 64, about, optional=True, alphabet="[0-9a-fA-F]", made_of="hex digits")
+
+    def read(self, value: Any) -> str:
+        return super().read(value).lower()
+
+
+class BooleanField(StrictField):
     def __init__(self, about: str, *, optional: bool = False) -> None:
         super().__init__("true or false", about, optional, type="boolean")
 
     def read(self, value: Any) -> bool:
         if type(value) is bool:
             return value
-        raise self.refuse()
+        raise self.refuse(value)
 
 
-class Choice(Strict):
+class EnumField(StrictField):
     """One of a few strings. It becomes the named enum `title`, which generators need."""
 
     def __init__(
@@ -126,15 +155,15 @@ class Choice(Strict):
     def read(self, value: Any) -> str:
         if type(value) is str and value in self.values:
             return value
-        raise self.refuse(self.hint)
+        raise self.refuse(value, "another string" if type(value) is str else "", self.hint)
 
 
-class Items(Strict):
+class ListField(StrictField):
     """A list. Its length is checked before its items, so that a huge one costs nothing."""
 
     def __init__(
         self,
-        inner: Strict,
+        inner: StrictField,
         fewest: int,
         most: int | None,
         about: str = "",
@@ -152,8 +181,10 @@ class Items(Strict):
         self.inner, self.fewest, self.most = inner, fewest, most
 
     def read(self, value: Any) -> tuple[Any, ...]:
-        if type(value) is not list or not self.fewest <= len(value) <= (self.most or len(value)):
-            raise self.refuse()
+        if type(value) is not list:
+            raise self.refuse(value)
+        if not self.fewest <= len(value) <= (self.most or len(value)):
+            raise self.refuse(value, f"one of {len(value)}" if value else "")
         items, errors = [], {}
         for place, item in enumerate(value):
             try:
@@ -167,7 +198,16 @@ class Items(Strict):
         return tuple(items)
 
 
-class Closed(Schema):
+class DroppableListField(ListField):
+    """A list that is empty if it is absent or null, since some stores drop an empty list."""
+
+    def __init__(self, inner: StrictField, most: int, about: str) -> None:
+        super().__init__(inner, 0, most, about, optional=True)
+        # With a default, TypeScript's generated types keep the field as one that is always there.
+        self.metadata = {**self.metadata, "default": []}
+
+
+class StrictSchema(Schema):
     """An object that refuses unknown fields. Its docstring is its description in the spec."""
 
     def advise(self, unknown: str, sent: Mapping[str, Any]) -> str:
@@ -178,23 +218,25 @@ class Closed(Schema):
         return f"Unknown field. Use only {', '.join(f'`{name}`' for name in names)}."
 
 
-class Part(Strict):
+class ObjectField(StrictField):
     """An object, whose checked fields are the keyword arguments of `make`."""
 
     def __init__(
-        self, schema: type[Closed], make: Callable[..., Any] = dict, *, optional: bool = False
+        self, schema: type[StrictSchema], make: Callable[..., Any] = dict, *, optional: bool = False
     ) -> None:
         self.schema, self.make = schema(), make
         self.fields: dict[str, Any] = self.schema.fields
+        self.defaults = {n: () for n, f in self.fields.items() if isinstance(f, DroppableListField)}
         needed = ", ".join(f"`{name}`" for name, field in self.fields.items() if field.required)
-        super().__init__(f"an object with {needed}", "", optional)
+        expected = f"an object with {needed}" if needed else "an object"
+        super().__init__(expected, "", optional, type="object")
 
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
-            raise self.refuse()
+            raise self.refuse(value)
         errors = {} if value.keys() <= self.fields.keys() else self._unknown(value)
         # `Schema.load` would give the same, but its hooks and error store cost more than a roll.
-        checked = {}
+        checked = self.defaults.copy()
         for name, field in self.fields.items():
             try:
                 if (sent := value.get(name)) is not None:
@@ -202,7 +244,10 @@ class Part(Strict):
                 elif field.required:
                     field.deserialize(value.get(name, missing))
             except ValidationError as error:
-                errors[name] = error.messages
+                if not field.required and name not in self.defaults and is_blank(sent):
+                    errors[name] = [LEAVE_IT_OUT.format(came=described(sent))]
+                else:
+                    errors[name] = error.messages
         if errors:
             raise ValidationError(errors)
         return self.make(**checked)

@@ -6,11 +6,11 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from service.api.schemas.fields import MAX_FAULTS, Part
+from service.api.schemas.fields import MAX_FAULTS, ObjectField
 from service.game.refusal import Refusal
 
 
-def load(body: Part, value: Any) -> Any:
+def load(body: ObjectField, value: Any) -> Any:
     try:
         return body.deserialize(value)
     except ValidationError as error:

@@ -3,17 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from service.api.schemas.fields import Choice, Closed, Flag, Items, Part, Whole
+from service.api.schemas.fields import (
+    BooleanField,
+    DroppableListField,
+    EnumField,
+    IntegerField,
+    ListField,
+    ObjectField,
+    StrictSchema,
+    TypedHexField,
+)
 from service.api.schemas.state import (
     REST_OF_UPDATE,
     SEND_ONLY_STATE,
-    Named,
+    AnyPlayer,
     RecordedTakeSchema,
     RulesSchema,
     StakesSchema,
     carried_chips,
     game_state,
-    hex_text,
     make_player,
     make_rules,
     open_seed,
@@ -28,46 +36,51 @@ from service.game.variants import Face
 MAX_PLAY_STEPS = 5_000
 
 
-def face(hint: str = "") -> Choice:
-    return Choice("Face", get_args(Face), "What a die shows.", hint=hint)
+def face(hint: str = "") -> EnumField:
+    return EnumField("Face", get_args(Face), "What a die shows.", hint=hint)
 
 
-class NewPlayerSchema(Named):
+class NewPlayerSchema(AnyPlayer):
     """A player to seat."""
 
-    chips = Whole(1, limits.MAX_CHIPS, "Chips to start with: 3 by default.", optional=True)
+    chips = IntegerField(1, limits.MAX_CHIPS, "Chips to start with: 3 by default.", optional=True)
 
 
 class NewRulesSchema(RulesSchema):
     """The rules of a new game: `classic` by default."""
 
 
-class NewGameRequestSchema(Closed):
+class NewGameRequestSchema(StrictSchema):
     """A game to start."""
 
-    players = Items(
-        Part(NewPlayerSchema, make_player), limits.MIN_PLAYERS, limits.MAX_PLAYERS, "Clockwise."
+    players = ListField(
+        ObjectField(NewPlayerSchema, make_player),
+        limits.MIN_PLAYERS,
+        limits.MAX_PLAYERS,
+        "Clockwise.",
     )
-    rules = Part(NewRulesSchema, make_rules, optional=True)
-    stakes = Part(StakesSchema, Stakes, optional=True)
+    rules = ObjectField(NewRulesSchema, make_rules, optional=True)
+    stakes = ObjectField(StakesSchema, Stakes, optional=True)
     first_seat = seat("Who starts. Without it, a roll-off decides.", optional=True)
     seed = open_seed()
-    sealed = Flag("Sign each state and commit to the dice. False by default.", optional=True)
+    sealed = BooleanField(
+        "Sign each state and commit to the dice. False by default.", optional=True
+    )
     dealer_key = secret("With `sealed`: your secret, which players never see.", optional=True)
     carried_pot = carried_chips("Chips that start in the pot, left over from an unwon game.")
-    allow_leaving = Flag(
+    allow_leaving = BooleanField(
         "With `sealed`: let players leave, which weakens the proof. False by default.",
         optional=True,
     )
-    receipts = Flag(
+    receipts = BooleanField(
         "With `sealed`: sign each state so that anyone can check it, and record the takes. "
         "False by default.",
         optional=True,
     )
 
 
-class OddsRequestSchema(Closed):
-    """A state to weigh."""
+class AnyRequestWithState(StrictSchema):
+    """What the odds and the moves have in common."""
 
     state = game_state()
 
@@ -79,23 +92,27 @@ class OddsRequestSchema(Closed):
         return super().advise(unknown, sent)
 
 
-class Move(OddsRequestSchema):
+class OddsRequestSchema(AnyRequestWithState):
+    """A state to weigh."""
+
+
+class AnyMove(AnyRequestWithState):
     """What every move has."""
 
     dealer_key = secret("In a sealed game, the key that it was created with.", optional=True)
 
 
-class RollRequestSchema(Move):
+class RollRequestSchema(AnyMove):
     """A roll. With neither `roll` nor `faces`, the server rolls."""
 
-    roll = Items(
-        Whole(1, 6, hint='To send faces such as "left", use `faces`.'),
+    roll = ListField(
+        IntegerField(1, 6, hint='To send faces such as "left", use `faces`.'),
         1,
         limits.MAX_DICE,
         "The values of your own ordinary dice.",
         optional=True,
     )
-    faces = Items(
+    faces = ListField(
         face("To send numbers, use `roll`."),
         1,
         limits.MAX_DICE,
@@ -104,60 +121,61 @@ class RollRequestSchema(Move):
     )
 
 
-class TakeRequestSchema(Move):
+class TakeRequestSchema(AnyMove):
     """A choice after a wild."""
 
     take = take_seats("One seat for each chip owed. Without it, the default take.", optional=True)
 
 
-class PlayRequestSchema(Move):
+class PlayRequestSchema(AnyMove):
     """Moves for the server to make."""
 
-    seats = Items(
+    seats = ListField(
         seat(), 0, limits.MAX_PLAYERS, "Whom to move for: everyone by default.", optional=True
     )
-    max_steps = Whole(0, MAX_PLAY_STEPS, "The most moves to make: 5000 by default.", optional=True)
+    max_steps = IntegerField(
+        0, MAX_PLAY_STEPS, "The most moves to make: 5000 by default.", optional=True
+    )
 
 
-class LeaveRequestSchema(Move):
+class LeaveRequestSchema(AnyMove):
     """A player who leaves."""
 
     seat = seat("Who leaves. It need not be their turn.")
 
 
-class VoidRequestSchema(Move):
+class VoidRequestSchema(AnyMove):
     """A game to call off."""
 
 
-class PlayerSeedSchema(Closed):
+class PlayerSeedSchema(StrictSchema):
     """One player's seed."""
 
     seat = seat("Whose seed this is.")
     seed = secret("The text whose SHA-256 is that player's `seed_hash`.")
 
 
-class RevealRequestSchema(Move):
+class RevealRequestSchema(AnyMove):
     """The seeds that the players promised."""
 
-    seeds = Items(
-        Part(PlayerSeedSchema, lambda seat, seed: (seat, seed)),
-        0,
+    seeds = DroppableListField(
+        ObjectField(PlayerSeedSchema, lambda seat, seed: (seat, seed)),
         limits.MAX_PLAYERS,
         "Exactly one for each `seed_hash`.",
     )
 
 
-class VerifyRequestSchema(Closed):
+class VerifyRequestSchema(StrictSchema):
     """A sealed game: `start` is its state as created, and `end` its finished state."""
 
     start = game_state()
     end = game_state()
-    takes = Items(
-        Part(RecordedTakeSchema, RecordedTake),
+    takes = ListField(
+        ObjectField(RecordedTakeSchema, RecordedTake),
         0,
         None,
         "Your notes of the choices made. At a step that is not listed, the take is the one in "
         "`end.takes`, or else the default take.",
         optional=True,
     )
-    public_key = hex_text(64, "The house's published key, which must have signed.", optional=True)
+    public_key = TypedHexField("The house's published key, which must have signed.")

@@ -32,8 +32,12 @@ const optional = (read) => (value, at) => {
   return found && found.length !== 0 ? found : undefined;
 };
 
+/** Some stores drop an empty list. */
+const droppable = (item) => (value, at) => list(item, 0, 100)(value ?? [], at);
+
 const object = (fields) => (value, at) => {
   if (value === undefined) refuse(at, "is missing");
+  if (typeof value === "string" && value.startsWith("{")) refuse(at, "is JSON inside a string: it was encoded twice");
   if (!isObject(value)) refuse(at, "must be an object");
   const read = Object.entries(fields).map(([key, field]) => [key, field(value[key], `${at}/${key}`)]);
   if (Object.keys(value).some((key) => !Object.hasOwn(fields, key))) {
@@ -73,7 +77,7 @@ const state = object({
   phase: oneOf("seeding", "opening", "rolling", "taking", "finished"),
   current_seat: seat,
   step: step(0),
-  opening: optional(object({ seats: list(seat, 0, 100), dots: list(whole(0, 3), 0, 100) })),
+  opening: optional(object({ seats: droppable(seat), dots: droppable(whole(0, 3)) })),
   owed: optional(whole(1, 2)),
   result: optional(object({ winner_seat: seat, reason: label(64) })),
   stakes: optional(

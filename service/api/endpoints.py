@@ -9,7 +9,7 @@ from marshmallow import Schema
 
 from service.api.body import read_body
 from service.api.reader import read_json
-from service.api.schemas.fields import Closed, Part
+from service.api.schemas.fields import ObjectField, StrictSchema
 from service.api.schemas.loading import load
 from service.fairness.keys import SecretKey
 from service.game.plain import Plain
@@ -22,12 +22,12 @@ _BODY_ERRORS = ("malformed_json", "body_too_large", "unsupported_media_type", "i
 
 
 @dataclass(frozen=True)
-class Operation:
+class Endpoint:
     path: str
     id: str
     tag: str
     handler: Handler
-    body: Part | None
+    body: ObjectField | None
     answer: type[Schema]
     errors: tuple[str, ...]
 
@@ -44,15 +44,15 @@ class Operation:
         app.add_url_rule(self.path, self.id, view, methods=[self.method])
 
 
-def operation(
+def endpoint(
     path: str,
     id: str,
     tag: str,
-    body: type[Closed] | None,
+    body: type[StrictSchema] | None,
     answer: type[Schema],
     errors: Sequence[str] = (),
-) -> Callable[[Handler], Operation]:
+) -> Callable[[Handler], Endpoint]:
     """Declare a POST, or without a `body` a GET. `errors` are those beyond what any route has."""
     codes = (*(_BODY_ERRORS if body else ()), *errors, "method_not_allowed", "internal_error")
-    part = Part(body) if body else None
-    return lambda handler: Operation(path, id, tag, handler, part, answer, codes)
+    part = ObjectField(body) if body else None
+    return lambda handler: Endpoint(path, id, tag, handler, part, answer, codes)
