@@ -1,10 +1,11 @@
 // Shows events one after another.
 import { $, element, pause } from "./dom.js";
+import { option } from "./options.js";
 import { drawChips, drawRoll, seats } from "./table.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const beat = () => ($("#fast").checked ? 70 : 380);
+export const beat = () => (option("fast") ? 70 : 380);
 
 // With reduced motion nothing moves, but each step is still shown for long enough to follow.
 function move(target, frames) {
@@ -17,9 +18,10 @@ function middle(place) {
   return `${x + width / 2 - table.x}px ${y + height / 2 - table.y}px`;
 }
 
-export async function animate(event, players, signal) {
+/** `before` is the state that the move was made on. */
+export async function animate(event, before, signal) {
   if (event.type === "rolled") {
-    drawRoll(event, players);
+    drawRoll({ ...event, inRollOff: Boolean(before.opening) }, before.players);
     for (const die of $("#dice").children) move(die, { rotate: ["-200deg", "0deg"], scale: [0.3, 1.15, 1] });
     await pause(beat() * 1.5);
   } else if (event.type === "chips_moved") {

@@ -1,96 +1,119 @@
 // Offers `next` to a person, and resolves with the fields of the move that they choose.
-import { $, element } from "./dom.js";
+import { $, element, offer } from "./dom.js";
+import { valuesOf } from "./help.js";
+import { option } from "./options.js";
 import { die, seats } from "./table.js";
-import { counted } from "./words.js";
+import { DOUBLE_TAP_MS } from "./taps.js";
+import { counted, prompt } from "./words.js";
 
 const act = $("#act");
+const realDiceBox = $("#options [data-option=realDice]");
+let undoMove;
+let lastUndo = -Infinity;
 
-// Not `disabled`, which would throw a keyboard user's focus off the button on every turn.
-export function offer(label, action) {
+export function offerAct(label, action) {
   act.textContent = label;
-  act.ariaDisabled = String(!action);
-  act.onclick = action ?? null;
+  offer(act, action);
 }
 
-/** Take every offer back, so that a second tap finds nothing to do. */
+/** If what had the focus is gone, give it to a seat that can be picked, or the main button. */
+export function keepFocus() {
+  const holder = document.activeElement;
+  if (holder === document.body || holder.disabled || !holder.offsetParent) {
+    ($(".seat:enabled") ?? act).focus({ preventScroll: true });
+  }
+}
+
+/** Take back every offer of a move, so that a second tap finds nothing to do. */
 export function withdraw() {
-  const lostFocus = document.activeElement.matches(".seat, .die, #undo, #retry");
-  offer(act.textContent || "Roll");
-  $("#real-dice").onchange = null;
-  $("#undo").hidden = $("#own-dice").hidden = true;
+  offer(act);
+  offerUndo();
+  realDiceBox.onchange = null;
+  $("#own-dice").hidden = !option("realDice");
+  for (const button of $("#faces").children) offer(button);
+  $("#entered").textContent = "";
   for (const seat of seats) {
     seat.disabled = true;
     delete seat.dataset.picked;
   }
-  if (lostFocus) act.focus({ preventScroll: true });
+  keepFocus();
 }
 
-function offerUndo(picks, refresh) {
-  $("#undo").hidden = !picks.length;
-  $("#undo").onclick = () => {
-    picks.pop();
-    refresh();
-    if (!picks.length) act.focus();
+/** What Undo does when no die or pick is waiting to be taken back. */
+export function setUndoMove(action) {
+  undoMove = action;
+  offerUndo();
+}
+
+function offerUndo(picks = [], refresh) {
+  const undo = ({ timeStamp }) => {
+    const isDoubleTap = timeStamp - lastUndo < DOUBLE_TAP_MS;
+    lastUndo = timeStamp;
+    if (picks.length) {
+      picks.pop();
+      refresh();
+    } else if (!isDoubleTap) undoMove();
   };
+  offer($("#undo"), Boolean(picks.length || undoMove) && undo);
 }
 
-export const chooseRoll = (next, variant) =>
+/** A button for each face, with the numbers that stand for it on an ordinary die. */
+export function drawFaces(variant) {
+  const buttons = [...new Set(variant.faces)].map((face) => {
+    const button = die(face, "button");
+    button.dataset.face = face;
+    button.append(element("small", "", valuesOf(face, variant).join(" ")));
+    return button;
+  });
+  $("#faces").replaceChildren(...buttons);
+}
+
+export const chooseRoll = (next) =>
   new Promise((choose) => {
     const faces = [];
     const refresh = () => {
-      const own = $("#real-dice").checked;
+      const own = option("realDice");
       const left = next.dice - faces.length;
       $("#own-dice").hidden = !own;
-      $("#entered").textContent = faces.join(", ") || "Tap the face of each die, in order.";
+      $("#entered").textContent = faces.join(", ") || "Tap each die’s face or number, in order.";
       offerUndo(own ? faces : [], refresh);
-      if (!own) offer(`Roll ${counted(next.dice, "die", "dice")}`, () => choose({}));
-      else if (left) offer(`Enter ${counted(left, "die", "dice")}`);
-      else offer("Play this roll", () => choose({ faces }));
-    };
-    const buttons = [...new Set(variant.faces)].map((face) => {
-      const button = die(face, "button");
-      button.onclick = () => {
-        if (faces.length < next.dice) faces.push(face);
-        refresh();
-      };
-      return button;
-    });
-    $("#faces").replaceChildren(...buttons);
-    $("#real-dice").onchange = refresh;
-    refresh();
-  });
-
-export const chooseTake = (next, players) =>
-  new Promise((choose) => {
-    const take = [];
-    const refresh = () => {
-      for (const number of next.seats) {
-        const picked = take.filter((seat) => seat === number).length;
-        seats[number].dataset.picked = picked;
-        seats[number].disabled = picked === players[number].chips;
+      for (const button of $("#faces").children) {
+        const enter = () => {
+          faces.push(button.dataset.face);
+          refresh();
+        };
+        offer(button, left && enter);
       }
-      offerUndo(take, refresh);
-      if (!document.activeElement.matches(".seat:enabled")) $(".seat:enabled").focus();
+      if (!own) offerAct(`Roll ${counted(next.dice, "die", "dice")}`, () => choose({}));
+      else if (left) offerAct(`Enter ${counted(left, "die", "dice")}`);
+      else offerAct("Play this roll", () => choose({ faces }));
     };
-    for (const number of next.seats) {
-      seats[number].onclick = () => {
-        take.push(number);
-        if (take.length === next.chips) choose({ take });
-        else refresh();
-      };
-    }
-    offer("Choose for me", () => choose({}));
+    realDiceBox.onchange = refresh;
     refresh();
   });
 
-export function drawPayouts({ payouts = [], state }) {
-  const money = (amount, signDisplay) => amount.toLocaleString("en", { signDisplay });
-  const rows = payouts.map(({ seat, paid_in, paid_out, net }) => {
-    const row = element("tr", net > 0 ? "gain" : "");
-    const cells = [money(paid_in), money(paid_out), `${money(net, "exceptZero")} ${state.stakes.currency}`];
-    row.append(element("th", "", state.players[seat].name), ...cells.map((text) => element("td", "", text)));
-    return row;
+export const chooseTake = (update) =>
+  new Promise((choose) => {
+    const { next, state } = update;
+    const take = [];
+    const picked = (number) => take.filter((seat) => seat === number).length;
+    const held = (number) => state.players[number].chips - picked(number);
+    const pick = (number) => (take.push(number) === next.chips ? choose({ take }) : refresh());
+    const refresh = () => {
+      $("#prompt").textContent = prompt(update, false, take.length);
+      for (const number of next.seats) {
+        seats[number].dataset.picked = picked(number);
+        seats[number].disabled = !held(number);
+        seats[number].onclick = () => pick(number);
+      }
+      // The server's default take would choose both chips anew, so the second is chosen here.
+      const richest = next.seats.reduce((best, number) => (held(number) > held(best) ? number : best));
+      if (take.length) offerAct("Choose the other for me", () => pick(richest));
+      else offerAct("Choose for me", () => choose({}));
+      offerUndo(take, refresh);
+      keepFocus();
+    };
+    // This sends the focus on to the seats, where the choice is made.
+    act.blur();
+    refresh();
   });
-  $("#payouts").hidden = !rows.length;
-  $("#payouts tbody").replaceChildren(...rows);
-}

@@ -1,80 +1,82 @@
 // The client loop: draw `state`, offer `next`, send the move, animate `events`. It knows no rules.
 import { animate, beat } from "./animate.js";
-import { chooseRoll, chooseTake, drawPayouts, withdraw } from "./controls.js";
-import { $, element, pause } from "./dom.js";
-import { showOdds } from "./odds.js";
+import { chooseRoll, chooseTake, drawFaces, setUndoMove, withdraw } from "./controls.js";
+import { $, pause } from "./dom.js";
+import { drawHelp } from "./help.js";
+import { showChances, showFavored } from "./odds.js";
 import { insist } from "./requests.js";
-import { save } from "./storage.js";
-import { drawRoll, drawState, seatPlayers } from "./table.js";
-import { prompt, tell } from "./words.js";
+import { advanced, claimComputers, isStale, movesComputers, save } from "./saves.js";
+import { drawRoll, seatPlayers } from "./table.js";
+import { DOUBLE_TAP_MS } from "./taps.js";
+import { addToLog, bringIntoView, draw, drawLog } from "./view.js";
+import { tell, whyIdle } from "./words.js";
 
-const LOG_LINES = 200;
-// Nothing is offered this soon after a tap, however quick the move, so a double tap is one move.
-const DOUBLE_TAP_MS = 450;
+// Longer than any move takes to show. After that, the tab that moved for the computers is gone.
+const TAKE_OVER_MS = 5000;
 
-/** Play from `update` to the end of the game, or until `signal` aborts. */
-export async function playGame(game, update, variant, signal) {
-  const { players } = update.state;
-  seatPlayers(players, game.computers);
-  drawRoll(game.lastRoll, players);
-  $("#log").replaceChildren();
-  game.log.forEach(writeLine);
+/**
+ * Play from `update` until the game ends, `signal` aborts, or another tab gets a move in first.
+ * `move`, if given, is made at once. `undo` takes back the last move that can be.
+ */
+export async function playGame(game, update, { variant, signal, move, undo }) {
+  seatPlayers(update.state.players, game.computers);
+  drawRoll(game.lastRoll, update.state.players);
+  drawFaces(variant);
+  drawHelp(variant, update.state.rules);
+  drawLog(game.log);
+  showFavored($("#favored"), game.start);
+  let happened = {};
+  // Nothing is offered this soon after a tap, however quick the move, so a double tap is one move.
   let settled = pause(DOUBLE_TAP_MS);
 
   for (;;) {
     const { state, next } = update;
     const byComputer = game.computers.includes(next?.seat);
+    setUndoMove(game.earlier.length && undo);
     withdraw();
-    draw(update, byComputer);
-    showOdds(state, signal);
-    await (byComputer ? pause(beat()) : settled);
-    signal.throwIfAborted();
+    draw(update, variant, byComputer, happened);
+    showChances(state, signal);
+    if (!byComputer) bringIntoView(update);
     if (!next) return;
 
-    if (byComputer) {
-      update = await insist("v1/games/play", { state, seats: game.computers, max_steps: 1 }, signal);
-    } else {
-      const choice = await (next.action === "take" ? chooseTake(next, players) : chooseRoll(next, variant));
-      withdraw();
-      settled = pause(DOUBLE_TAP_MS);
-      update = await insist(`v1/games/${next.action}`, { state, ...choice }, signal);
-    }
+    move ??= await (byComputer ? computersMove(game, signal) : personsMove(update, settled, signal));
+    withdraw();
+    if (!byComputer) settled = pause(DOUBLE_TAP_MS);
+    update = await insist(`v1/games/${move.route}`, { state, ...move.fields }, signal);
+    if (isStale()) return;
 
+    const why = whyIdle(update.events, state);
+    happened = { why, news: [...update.events.map((event) => tell(event, state)), why].filter(Boolean) };
+    game = advanced(game, update, happened.news, move.undo);
     // Saved before it is shown, so that a reload in mid-animation cannot undo a roll.
-    game = remember(game, update);
+    save(game);
+    setUndoMove(game.earlier.length && undo);
     for (const event of update.events) {
-      writeLine(tell(event, players));
-      await animate(event, players, signal);
+      addToLog(tell(event, state));
+      await animate(event, state, signal);
     }
+    drawLog(game.log);
+    move = undefined;
   }
 }
 
-const story = ({ events, state }) => events.map((event) => tell(event, state.players)).filter(Boolean);
-
-function remember(game, update) {
-  const later = {
-    ...game,
-    state: update.state,
-    log: [...game.log, ...story(update)].slice(-LOG_LINES),
-    lastRoll: update.events.findLast(({ type }) => type === "rolled") ?? game.lastRoll,
-  };
-  save(later);
-  return later;
+async function personsMove(update, settled, signal) {
+  await settled;
+  signal.throwIfAborted();
+  const route = update.next.action;
+  const fields = await (route === "take" ? chooseTake(update) : chooseRoll(update.next));
+  claimComputers();
+  return { route, fields, undo: route === "roll" && !fields.faces ? "clears" : "adds" };
 }
 
-function draw(update, byComputer) {
-  const due = prompt(update, byComputer);
-  drawState(update.state);
-  drawPayouts(update);
-  $("#game").dataset.phase = update.state.phase;
-  $("#game").dataset.step = update.state.step;
-  $("#prompt").textContent = due;
-  if (byComputer) $("#act").textContent = "The computer is playing";
-  $("#announcer").textContent = [...story(update).filter((line) => line !== due), due].join(" ");
-  if (document.activeElement === document.body) $("#act").focus({ preventScroll: true });
-}
-
-function writeLine(line) {
-  if (line) $("#log").prepend(element("li", "", line));
-  $("#log").children[LOG_LINES]?.remove();
+/** Only one tab moves for the computers. The others follow, and are restarted by each move. */
+async function computersMove(game, signal) {
+  await pause(beat());
+  while (!movesComputers()) {
+    await pause(TAKE_OVER_MS);
+    signal.throwIfAborted();
+    if (!document.hidden) claimComputers();
+  }
+  signal.throwIfAborted();
+  return { route: "play", fields: { seats: game.computers, max_steps: 1 }, undo: "keeps" };
 }

@@ -15,6 +15,14 @@ export function clearFailure() {
   $("#failure-reason").textContent = "";
 }
 
+// The table sends only moves that it was offered, so these mean that the saved game is damaged.
+const DAMAGED = ["invalid_request", "impossible_state", "malformed_json"];
+
+export function inPlainWords({ code, message }) {
+  if (DAMAGED.includes(code)) return "The saved game is damaged, and cannot go on. Start a new game.";
+  return code ? "The server has a problem. Try again in a moment." : message;
+}
+
 /** Resolves once the request works. The server keeps nothing, so sending it again is safe. */
 export async function insist(path, body, signal) {
   for (;;) {
@@ -25,7 +33,7 @@ export async function insist(path, body, signal) {
       return answer;
     } catch (failure) {
       signal?.throwIfAborted();
-      await new Promise((retry) => showFailure(failure.message, retry));
+      await new Promise((retry) => showFailure(inPlainWords(failure), retry));
     }
   }
 }

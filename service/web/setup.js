@@ -1,44 +1,19 @@
-// The form that starts a game.
-import { $, copyOf } from "./dom.js";
+// The form that starts a game. What is typed into it outlasts a reload.
+import { $, all, copyOf, element } from "./dom.js";
+import { drawHelp } from "./help.js";
+import { showFavored } from "./odds.js";
+import { open, saved } from "./saves.js";
+import { labelPlayers, preparePlayers, readPlayers, typedPlayers } from "./setup-players.js";
+import { drawReading, offerUnwonPot, prepareStakes, readStakes } from "./setup-stakes.js";
+import { read, write } from "./storage.js";
 
 const form = $("#setup");
-const rows = () => [...$("#players").children];
+const fields = form.elements;
+const DEFAULTS = { variant: "classic", three_wilds: "win", final_roll: "three_dice", currency: "USD", amount: "0.25" };
+const FIRST_PLAYERS = [{ name: "Ana" }, { name: "Ben", computer: true }, { name: "Cy", computer: true }];
 let variants;
 
-function addPlayer(name, computer = false, chips = 3) {
-  const row = copyOf("#player-row");
-  $("[name=name]", row).value = name;
-  $("[name=chips]", row).value = chips;
-  $("[name=computer]", row).checked = computer;
-  $("button", row).onclick = () => {
-    row.remove();
-    refresh();
-    $("#add-player").focus();
-  };
-  $("#players").append(row);
-  refresh();
-  return row;
-}
-
-function refresh() {
-  rows().forEach((row, seat) => {
-    $("[name=name]", row).ariaLabel = `Name of player ${seat + 1}`;
-    $("[name=chips]", row).ariaLabel = `Chips of player ${seat + 1}`;
-    $("[name=computer]", row).ariaLabel = `Computer plays player ${seat + 1}`;
-    $("button", row).ariaLabel = `Remove player ${seat + 1}`;
-    $("button", row).disabled = rows().length <= 2;
-  });
-  const variant = variants.find(({ id }) => id === form.variant.value);
-  $("#three-wilds").hidden = !variant?.faces.includes("wild");
-  for (const part of form.querySelectorAll(".stake")) {
-    part.hidden = !form.staked.checked;
-    // A hidden field that is not valid would block the form without a word.
-    for (const input of part.querySelectorAll("input")) input.disabled = part.hidden;
-  }
-}
-
-/** Fill the form, as for the `last` game if there was one. */
-export function prepareSetup(offered, last) {
+export function prepareSetup(offered) {
   variants = offered;
   for (const { id, name, description } of variants) {
     const choice = copyOf("#variant-choice");
@@ -47,37 +22,101 @@ export function prepareSetup(offered, last) {
     $("small", choice).textContent = description;
     $("#variants").append(choice);
   }
-  const { players, rules, stakes } = last?.state ?? {};
-  form.variant.value = variants[0].id;
-  form.variant.value = rules?.variant;
-  form.three_wilds.value = rules?.three_wilds ?? "win";
-  if (stakes) {
-    form.staked.checked = true;
-    form.chip_value.value = stakes.chip_value;
-    form.currency.value = stakes.currency;
+  prepareStakes();
+  const draft = read("setup") ?? {};
+  for (const [name, usual] of Object.entries(DEFAULTS)) {
+    fields[name].value = draft[name] ?? usual;
+    fields[name].value ||= usual;
   }
-  const computers = last?.computers ?? [1, 2];
-  (players ?? [{ name: "Ana" }, { name: "Ben" }, { name: "Cy" }]).forEach((player, seat) =>
-    addPlayer(player.name, computers.includes(seat), player.starting_chips),
-  );
-  form.onchange = refresh;
-  $("#add-player").onclick = () => $("input", addPlayer(`Player ${rows().length + 1}`)).select();
+  fields.staked.checked = Boolean(draft.staked);
+  preparePlayers(Array.isArray(draft.players) ? draft.players : FIRST_PLAYERS, changed);
+  form.oninput = changed;
+  form.onkeydown = goOnAtEnter;
 }
 
-/** The body for POST /v1/games, and the seats that the computer plays. */
-export function readSetup() {
-  const staked = form.staked.checked;
-  const body = {
-    players: rows().map((row) => ({
-      name: $("[name=name]", row).value,
-      chips: staked ? $("[name=chips]", row).valueAsNumber : undefined,
-    })),
-    rules: {
-      variant: form.variant.value,
-      three_wilds: $("#three-wilds").hidden ? undefined : form.three_wilds.value,
-    },
+/** Enter in a field would start a game, and on a phone it is the key for "done with this field". */
+function goOnAtEnter(press) {
+  if (press.key !== "Enter" || press.isComposing || !press.target.matches("input")) return;
+  press.preventDefault();
+  const names = all("[name=name]", form);
+  if (names.includes(press.target)) (names[names.indexOf(press.target) + 1] ?? $("#add-player")).focus();
+}
+
+function changed() {
+  const typed = Object.keys(DEFAULTS).map((name) => [name, fields[name].value]);
+  write("setup", { ...Object.fromEntries(typed), staked: fields.staked.checked, players: typedPlayers() });
+  showFaults([]);
+  draw();
+}
+
+export function openSetup() {
+  const last = open();
+  $("#resume").hidden = !last;
+  offerUnwonPot(last?.state);
+  draw();
+}
+
+function draw() {
+  const variant = variants.find(({ id }) => id === fields.variant.value);
+  $("#three-wilds").hidden = !variant.faces.includes("wild");
+  $("#final-roll").hidden = variant.id !== "dots_to_win";
+  for (const part of all(".stake", form)) part.hidden = !fields.staked.checked;
+  labelPlayers();
+  drawReading(changed);
+  const { body, faults } = readSetup();
+  drawHelp(variant, body.rules);
+  showFavored($("#setup-favored"), faults.length ? undefined : firstState(body));
+}
+
+/** The state that this game would begin in, written by hand so that its odds can be asked for. */
+function firstState({ players, carried_pot = 0, ...rest }) {
+  return {
+    version: 1,
+    ...rest,
+    players: players.map((player) => ({ ...player, starting_chips: player.chips })),
+    carried_pot,
+    pot: carried_pot,
+    phase: "opening",
+    opening: { seats: [...players.keys()] },
+    current_seat: 0,
+    step: 0,
   };
-  if (staked) body.stakes = { chip_value: form.chip_value.valueAsNumber, currency: form.currency.value };
-  const computers = rows().flatMap((row, seat) => ($("[name=computer]", row).checked ? [seat] : []));
-  return { body, computers };
+}
+
+/** The body for POST /v1/games, the seats that the computer plays, and what is wrong with them. */
+export function readSetup() {
+  const { players, faults: inPlayers } = readPlayers(fields.staked.checked);
+  const { faults: inStakes, ...stakes } = readStakes(saved()?.state);
+  const rules = {
+    variant: fields.variant.value,
+    three_wilds: $("#three-wilds").hidden ? undefined : fields.three_wilds.value,
+    final_roll: $("#final-roll").hidden ? undefined : fields.final_roll.value,
+  };
+  const computers = typedPlayers().flatMap(({ computer }, seat) => (computer ? [seat] : []));
+  return { body: { players, rules, ...stakes }, computers, faults: [...inPlayers, ...inStakes] };
+}
+
+/** The server's refusal of a set-up as a `[field, message]`, if it is about a field. */
+export function faultIn({ pointer = "", message }) {
+  if (pointer === "/carried_pot") return [fields.carry, "With this pot the game has too many chips. Share it out, and untick this."];
+  if (pointer === "/players") return [all("[name=chips]", form).at(-1), message];
+  const [, seat] = /^\/players\/(\d+)\/name$/.exec(pointer) ?? [];
+  return seat && [all("[name=name]", form)[seat], "This name cannot be used. Try a shorter or plainer one."];
+}
+
+/** Put each message beside its field, and bring the first into view. */
+export function showFaults(faults) {
+  for (const note of all(".fault", form)) note.remove();
+  for (const field of all("[aria-invalid]", form)) {
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-describedby");
+  }
+  faults.forEach(([field, message], place) => {
+    const note = Object.assign(element("p", "fault", message), { id: `fault-${place}` });
+    field.closest("li, div").append(note);
+    field.setAttribute("aria-invalid", "true");
+    field.setAttribute("aria-describedby", note.id);
+  });
+  faults[0]?.[0].focus({ preventScroll: true });
+  $("#fault-0")?.scrollIntoView({ block: "center" });
 }

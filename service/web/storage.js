@@ -1,24 +1,30 @@
-// The game lives in the browser, since the server keeps none.
+// What the browser keeps, since the server keeps nothing. All of this page's tabs share it.
 
-const KEY = `left-center-right ${location.pathname}`;
-let latest;
+const keyOf = (name) => `left-center-right ${location.pathname} ${name}`.trim();
+// With storage blocked or full, play goes on, and only a reload forgets it.
+const unsaved = new Map();
 
-export function save(game) {
-  latest = game;
+export function write(name, value) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(game));
+    localStorage.setItem(keyOf(name), JSON.stringify(value));
+    unsaved.delete(name);
   } catch {
-    // With storage blocked or full, play goes on and only a reload forgets it.
+    unsaved.set(name, value);
   }
 }
 
-/** `{state, computers, log, lastRoll}`, or undefined. The server checks the state itself. */
-export function saved() {
+export function read(name) {
   try {
-    const game = latest ?? JSON.parse(localStorage.getItem(KEY));
-    const whole = [game.state.players, game.computers, game.log].every(Array.isArray);
-    return whole ? game : undefined;
+    return unsaved.get(name) ?? JSON.parse(localStorage.getItem(keyOf(name))) ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+/** Call `listener` whenever another tab may have written. */
+export function watch(listener) {
+  addEventListener("storage", listener);
+  // A page that was frozen, or kept for the Back button, has heard nothing meanwhile.
+  addEventListener("pageshow", listener);
+  document.addEventListener("visibilitychange", listener);
 }

@@ -4,14 +4,14 @@ import { counted } from "./words.js";
 
 const MARKS = { left: "L", center: "C", right: "R", dot: "●", wild: "★" };
 const MOST_SHOWN = 6;
-const wide = matchMedia("(min-width: 640px)");
+const wide = matchMedia("(min-width: 640px) and (min-height: 501px)");
 
 export let seats = [];
 
 export function seatPlayers(players, computers) {
   seats = players.map(({ name }, number) => {
     const seat = copyOf("#seat");
-    $(".name", seat).textContent = seat.title = name;
+    $(".name", seat).textContent = name;
     seat.dataset.tag = computers.includes(number) ? "bot" : "";
     return seat;
   });
@@ -43,33 +43,39 @@ export function drawChips(place, chips) {
 
 export function die(face, tag = "span") {
   const shown = element(tag, `die ${face}`, MARKS[face] ?? "?");
-  shown.ariaLabel = face;
-  if (tag === "span") shown.role = "img";
+  shown.setAttribute("aria-label", face);
+  if (tag === "span") shown.setAttribute("role", "img");
   return shown;
 }
 
 export function drawRoll(rolled, players) {
   $("#dice").replaceChildren(...(rolled?.faces ?? []).map((face) => die(face)));
+  $("#dice").classList.toggle("roll-off", Boolean(rolled?.inRollOff));
   $("#roller").textContent = rolled ? `${players[rolled.seat].name} rolled` : "";
 }
 
-export function drawState({ players, pot, current_seat, opening, result }) {
+export function drawState({ players, pot, phase, current_seat, opening, result }) {
   drawChips($("#pot"), pot);
   seats.forEach((seat, number) => {
-    drawChips(seat, players[number].chips);
+    const { chips, gone_since } = players[number];
     const dots = opening?.dots[opening.seats.indexOf(number)];
     const won = result?.winner_seat === number;
-    $(".tag", seat).textContent = dots === undefined ? (won ? "winner" : seat.dataset.tag) : counted(dots, "dot");
+    drawChips(seat, chips);
+    const tags = [won && "winner", gone_since && "has left", dots !== undefined && counted(dots, "dot")];
+    $(".tag", seat).textContent = tags.find(Boolean) ?? seat.dataset.tag;
     seat.classList.toggle("scored", dots !== undefined);
     seat.classList.toggle("winner", won);
-    seat.ariaCurrent = String(!result && current_seat === number);
+    seat.classList.toggle("gone", Boolean(gone_since));
+    seat.setAttribute("aria-current", String(phase !== "finished" && current_seat === number));
   });
 }
 
 export function drawChances(odds) {
   seats.forEach((seat, number) => {
-    const percent = odds && `${Math.round(odds.win[number] * 100)}%`;
-    const shown = odds ? [percent, element("span", "unseen", " chance to win")] : [];
-    $(".chance", seat).replaceChildren(...shown);
+    const chance = odds?.win[number];
+    // Rounding must not call a game lost or won while it is not.
+    const percent = chance > 0 && chance < 0.005 ? "<1" : chance > 0.995 && chance < 1 ? ">99" : Math.round(chance * 100);
+    const shown = odds ? `${percent}% to win` : "";
+    $(".chance", seat).textContent = shown;
   });
 }

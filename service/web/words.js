@@ -1,49 +1,125 @@
-// Events and moves in plain words.
+// The game in plain words: what it is waiting for, and what has happened.
+import { money } from "./verify/money.js";
 
-const list = (items) => new Intl.ListFormat("en").format(items);
+export const list = (items, type) => new Intl.ListFormat("en", { type }).format(items);
 export const counted = (n, one, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
 
-const REASONS = {
+const WINS = {
   last_holder: "as the last one holding chips",
   three_wilds: "with three wilds",
-  last_chip: "with the last chip",
+  last_chip: "by putting the last chip in the pot",
   three_dots: "with three dots",
+  all_dots: "by rolling only dots",
+  last_player: "as the only one still at the table",
+};
+const NO_WINS = {
+  void: "The game is called off.",
+  pot_carried: "The last chip went to the pot, so nobody wins.",
 };
 
-export const victory = (name, reason) => `${name} wins ${REASONS[reason] ?? ""}`.trim() + "!";
+/** By house rule, or else by variant: how to win, and what the only player with chips must do. */
+const GOALS = {
+  win: { goal: "The last player holding chips wins. So does anyone who rolls three wilds." },
+  take_pot: { goal: "The last player holding chips wins. Three wilds take the whole pot, and play goes on." },
+  last_chip_wins: { alone: "must still put the last chip in the pot to win." },
+  three_dice: {
+    goal: "The last player holding chips rolls three dice, and wins with three dots. The last chip never goes to the pot.",
+    alone: "rolls three dice, and needs three dots to win.",
+  },
+  dot_out: {
+    goal: "The last player holding chips wins by rolling only dots. If the last chip goes to the pot, nobody wins, and the pot waits for the next game.",
+    alone: "wins by rolling only dots. If the last chip goes to the pot, nobody wins.",
+  },
+};
+const goalsOf = ({ variant, three_wilds = "win", final_roll = "three_dice" }) =>
+  GOALS[{ wild: three_wilds, dots_to_win: final_roll }[variant] ?? variant] ?? {};
+
+export const goal = (rules) => goalsOf(rules).goal;
+
+const victory = (name, reason) => `${name} wins ${WINS[reason] ?? ""}`.trim() + "!";
+const noVictory = (reason) => NO_WINS[reason] ?? "Nobody wins.";
+
+/** Which game this is, and what it is for. */
+export function caption({ rules, stakes, players, pot }, variant) {
+  const houseRule = { take_pot: ", three wilds take the pot", dot_out: ", dotting out" }[rules.three_wilds ?? rules.final_roll];
+  const parts = [variant.name + (houseRule ?? "")];
+  if (stakes) {
+    const chips = players.reduce((sum, player) => sum + player.chips, pot);
+    parts.push(`${money(stakes.chip_value, stakes.currency)} a chip`, `${money(chips * stakes.chip_value, stakes.currency)} to win`);
+  }
+  return parts.join(" · ");
+}
+
+/** What the game is waiting for, or how it ended. */
+export function prompt({ state, next }, byComputer, picked = 0) {
+  const { players, result } = state;
+  if (!next) return result ? victory(players[result.winner_seat].name, result.reason) : noVictory(state.no_winner);
+  const { name } = players[next.seat];
+  if (next.action === "take") {
+    const chips = counted(next.chips - picked, picked ? "more chip" : "chip");
+    return byComputer ? `${name} takes ${chips}` : `${name}, take ${chips}: tap an opponent`;
+  }
+  return state.opening ? `${name} rolls to see who goes first` : `${name}’s turn`;
+}
+
+/** What a newcomer would wonder about this moment. It may be nothing. */
+export function hint({ state, next }) {
+  if (state.opening) return "In this roll-off only dots count, and no chips move. The most dots goes first.";
+  if (state.no_winner === "pot_carried") return "Play again, and the pot goes to the next winner.";
+  if (state.no_winner && state.stakes) return "Everyone gets back what they paid.";
+  const holders = state.players.filter(({ chips }) => chips);
+  const { alone } = goalsOf(state.rules);
+  return next && alone && holders.length === 1 ? `Only ${holders[0].name} has chips, and ${alone}` : "";
+}
 
 /** A sentence, or nothing for an event that needs none or that this page does not know. */
-export function tell(event, players) {
-  const name = (seat) => players[seat].name;
+export function tell(event, before) {
+  const name = (seat) => before.players[seat].name;
   const { type, seat, cause, from_seat: from, to_seat: to } = event;
   switch (type) {
-    case "rolled":
-      return `${name(seat)} rolls ${event.faces.join(", ")}.`;
-    case "chips_moved":
-      if (from === undefined) return `${name(to)} takes the pot: ${counted(event.chips, "chip")}.`;
-      if (to === undefined) return `${name(from)} puts a chip in the pot.`;
+    case "rolled": {
+      const dots = counted(event.faces.filter((face) => face === "dot").length, "dot");
+      return before.opening ? `${name(seat)} rolls ${dots} in the roll-off.` : `${name(seat)} rolls ${event.faces.join(", ")}.`;
+    }
+    case "chips_moved": {
+      const chips = event.chips === 1 ? "a chip" : `${event.chips} chips`;
+      if (from === undefined) return `${name(to)} takes the pot: ${chips}.`;
+      if (to === undefined) return `${name(from)} puts ${chips} in the pot.`;
       if (cause === "wild") return `${name(to)} takes a chip from ${name(from)}.`;
-      return `${name(from)} passes a chip ${cause} to ${name(to)}.`;
+      return cause === "leave" ? `${name(to)} is handed ${chips}.` : `${name(from)} passes a chip ${cause} to ${name(to)}.`;
+    }
     case "turn_passed":
       return event.skipped.length ? `No chips, so no roll: ${list(event.skipped.map(name))}.` : "";
     case "opening_tied":
       return `${list(event.seats.map(name))} tie, and roll again.`;
     case "opening_won":
       return `${name(seat)} goes first.`;
+    case "player_gone":
+      return `${name(seat)} leaves the table.`;
     case "game_won":
       return victory(name(seat), event.reason);
+    case "game_ended":
+      return noVictory(event.reason);
     default:
       return "";
   }
 }
 
-/** What the game is waiting for, or how it ended. */
-export function prompt({ state, next }, byComputer) {
-  if (!next) return victory(state.players[state.result.winner_seat].name, state.result.reason);
-  const { name } = state.players[next.seat];
-  if (next.action === "take") {
-    const chips = counted(next.chips, "chip");
-    return byComputer ? `${name} takes ${chips}` : `${name}, take ${chips}: tap an opponent`;
+/** Why a die did nothing, which no event says. It is found by matching the faces to the events. */
+export function whyIdle(events, before) {
+  const rolled = events.find(({ type }) => type === "rolled");
+  if (!rolled || before.opening) return "";
+  const causes = events.flatMap(({ cause, reason }) => cause ?? reason ?? []);
+  const { name, chips } = before.players[rolled.seat];
+  if (rolled.faces.join() === "wild,wild,wild" && !causes.includes("three_wilds")) {
+    return "Three wilds take the pot, but it is empty.";
   }
-  return state.opening ? `${name} rolls to see who goes first` : `${name}’s turn`;
+  const reasons = new Set();
+  let moved = 0;
+  for (const face of rolled.faces.filter((each) => each !== "dot" && each !== "wild")) {
+    if (causes[moved] === face) moved++;
+    else if (moved === chips) reasons.add(`${name} had no chip left for the other dice.`);
+    else reasons.add("The last chip never goes to the pot, so the center did nothing.");
+  }
+  return [...reasons].join(" ");
 }

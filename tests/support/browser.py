@@ -6,6 +6,7 @@ import shutil
 from playwright.sync_api import expect
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 740}
+SIDEWAYS = {"width": 740, "height": 360}
 
 
 def launch(playwright):
@@ -16,7 +17,7 @@ def launch(playwright):
 
 def fix_setup(page, **fields):
     """Add fields that the form does not offer, such as a seed, to each new game."""
-    page.route(
+    page.context.route(
         "**/v1/games",
         lambda route: route.continue_(post_data=route.request.post_data_json | fields),
     )
@@ -34,16 +35,58 @@ def set_up(page, names, computers=(), variant="Classic"):
     page.locator(".variant", has=page.get_by_text(variant, exact=True)).click()
 
 
+def press(page, name):
+    """By keyboard, since the page would take two quick clicks on one spot for a double tap."""
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
 def start(page):
-    page.get_by_role("button", name="Start the game").click()
+    press(page, "Start the game")
+    page.get_by_label("Play fast").check()
+
+
+def begin(page, names, url="/", first_seat=0, **choices):
+    fix_setup(page, seed="demo", first_seat=first_seat)
+    page.goto(url)
+    set_up(page, names, **choices)
+    start(page)
+
+
+def resume(page, state, computers=()):
+    """Open the table on a game that an earlier release saved."""
+    page.goto("/healthz")
+    game = {"state": state, "computers": list(computers), "log": []}
+    page.evaluate("game => localStorage['left-center-right /'] = JSON.stringify(game)", game)
+    page.goto("/")
     page.get_by_label("Play fast").check()
 
 
 def offered(page):
-    """Wait until the page offers something, and say what."""
-    button = page.locator("#act[aria-disabled=false]")
+    """Wait until the page offers a move or the game is over, and say which."""
+    button = page.locator("#act[aria-disabled=false], [data-phase=finished] #act")
     button.wait_for()
     return button.inner_text()
+
+
+def roll(page):
+    """Make the move on offer, and wait until it has been shown."""
+    offered(page)
+    before = step(page)
+    page.locator("#act").press("Enter")
+    expect(page.locator("#game")).not_to_have_attribute("data-step", str(before))
+
+
+def enter(page, *faces):
+    """Play a roll of real dice."""
+    page.get_by_label("Real dice", exact=True).check()
+    for face in faces:
+        button = page.locator(f"#faces [aria-disabled=false][aria-label={face}]")
+        button.press("Enter")
+    roll(page)
+
+
+def seat(page, name):
+    return page.locator(".seat", has=page.get_by_text(name, exact=True))
 
 
 def step(page):
@@ -51,4 +94,27 @@ def step(page):
 
 
 def stored(page):
-    return page.evaluate("JSON.parse(Object.values(localStorage)[0]).state")
+    return page.evaluate("JSON.parse(localStorage[`left-center-right ${location.pathname}`]).state")
+
+
+def chips(page):
+    """Each player's chips, once the page is seen to show what it has stored."""
+    state = stored(page)
+    held = [player["chips"] for player in state["players"]]
+    for player in state["players"]:
+        count = seat(page, player["name"]).locator(".count")
+        expect(count).to_have_text(f"{player['chips']} chips")
+    expect(page.locator("#pot")).to_have_text(f"{state['pot']} in the pot")
+    return held
+
+
+def is_in_sight(part):
+    """Whether all of it is on the screen, with nothing over it."""
+    return part.evaluate(
+        """part => {
+          const {top, bottom, left, right} = part.getBoundingClientRect();
+          const x = (left + right) / 2;
+          const seen = [top + 3, bottom - 3].map(y => document.elementFromPoint(x, y));
+          return left >= 0 && right <= innerWidth && seen.every(found => part.contains(found));
+        }"""
+    )

@@ -1,0 +1,205 @@
+"""Reloads, other tabs, extra taps and mistakes."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    SIDEWAYS,
+    begin,
+    chips,
+    enter,
+    is_in_sight,
+    offered,
+    press,
+    resume,
+    roll,
+    seat,
+    step,
+    stored,
+)
+from tests.support.games import table
+from tests.support.server import wait_until
+
+DEAF = "addEventListener('storage', news => news.stopImmediatePropagation())"
+
+
+def test_a_reload_resumes_even_in_mid_move(page):
+    begin(page, ["Ana", "Ben", "Cy"])
+    page.get_by_label("Play fast").uncheck()
+    page.get_by_role("button", name="Roll 3 dice").click()
+    expect(page.locator("#log")).to_contain_text("Ana rolls")
+    page.reload()
+    offered(page)
+    assert (chips(page), step(page)) == ([1, 4, 4], 1)
+    expect(page.locator("#log li").last).to_have_text("Ana rolls right, dot, left.")
+    page.get_by_role("button", name="New game").click()
+    press(page, "Back to the last game")
+    offered(page)
+    assert step(page) == 1
+
+
+@pytest.mark.parametrize("junk", ["{", '{"state": {"players": [{}]}, "computers": [], "log": []}'])
+def test_a_damaged_save_leaves_a_way_on(page, junk):
+    page.goto("/")
+    page.evaluate("junk => localStorage.setItem('left-center-right /', junk)", junk)
+    page.reload()
+    if junk != "{":
+        press(page, "Back to the last game")
+        expect(page.get_by_role("alert")).to_contain_text("The saved game is damaged")
+        page.get_by_role("button", name="New game").click()
+    expect(page.get_by_role("button", name="Start the game")).to_be_visible()
+
+
+def test_a_double_tap_is_one_move_even_with_nothing_to_animate(page):
+    page.emulate_media(reduced_motion="reduce")
+    page.add_init_script("Element.prototype.animate = () => { throw Error('motion') }")
+    begin(page, ["Ana", "Ben", "Cy"])
+    offered(page)
+    page.locator("#act").evaluate(
+        """async act => {
+          const later = new Promise(resolve => setTimeout(resolve, 300));
+          act.click(); act.click(); await later; act.click();
+        }"""
+    )
+    offered(page)
+    assert stored(page)["step"] == 1
+
+
+def another_tab(page):
+    other = page.context.new_page()
+    other.goto("/")
+    return other
+
+
+def test_every_tab_shows_the_current_game_and_a_new_one(page):
+    begin(page, ["Ana", "Ben", "Cy"])
+    other = another_tab(page)
+    for _ in range(4):
+        roll(page)
+    expect(other.locator("#game")).to_have_attribute("data-step", "4")
+    roll(other)
+    expect(page.locator("#game")).to_have_attribute("data-step", "5")
+    assert chips(page) == chips(other)
+
+    press(page, "New game")
+    page.get_by_label("Name of player 1").fill("Zoe")
+    press(page, "Start the game")
+    press(page, "Start the new game")
+    expect(other.locator("#prompt")).to_contain_text("Zoe")
+
+
+def test_a_tab_that_has_heard_nothing_cannot_overwrite_the_game(page):
+    begin(page, ["Ana", "Ben", "Cy"])
+    deaf = page.context.new_page()
+    deaf.add_init_script(DEAF)
+    deaf.goto("/")
+    offered(deaf)
+    for _ in range(3):
+        roll(page)
+    roll(deaf)
+    assert (step(deaf), stored(page)["step"]) == (3, 3)
+
+
+def test_only_one_tab_moves_for_the_computers_and_another_takes_over(page):
+    resume(page, table([40, 40, 40], seed="demo"), computers=[0, 1, 2])
+    other, moves = another_tab(page), []
+    expect(other.locator("#log li").nth(8)).to_be_attached()
+    page.context.on(
+        "request",
+        lambda sent: '"max_steps":1' in (sent.post_data or "") and moves.append(sent.frame.page),
+    )
+    wait_until(lambda: other.wait_for_timeout(50) or len(moves) >= 5)
+    assert set(moves) == {other}
+    other.close()
+    wait_until(lambda: page.wait_for_timeout(50) or moves[-1] is page)
+    assert step(page) >= 4
+
+
+def test_a_page_kept_for_the_back_button_catches_up(page):
+    """Playwright turns that cache off, so this plays its part: no news, and then `pageshow`."""
+    page.add_init_script(DEAF)
+    begin(page, ["Ana", "Ben", "Cy"])
+    offered(page)
+    other = another_tab(page)
+    roll(other)
+    assert step(page) == 0
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(page.locator("#game")).to_have_attribute("data-step", "1")
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP], ids=["phone", "sideways", "desktop"])
+def test_tapping_on_after_the_last_roll_keeps_the_result(page, size):
+    page.set_viewport_size(size)
+    resume(page, table([1, 1], seed="demo"))
+    offered(page)
+    box = page.locator("#act").bounding_box()
+    taps_after_the_end = 0
+    while taps_after_the_end < 3:
+        page.mouse.click(box["x"] + 40, box["y"] + 20)
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(500)
+        taps_after_the_end += stored(page)["phase"] == "finished"
+    expect(page.locator("#prompt")).to_contain_text("wins")
+    assert is_in_sight(page.locator("#again"))
+
+
+def test_a_double_tap_on_undo_takes_back_one_pick_and_no_more(page):
+    begin(page, ["Ana", "Ben", "Cy"], variant="Wild")
+    enter(page, "wild", "wild", "dot")
+    seat(page, "Ben").click()
+    page.locator("#undo").dblclick()
+    expect(page.locator("#prompt")).to_have_text("Ana, take 2 chips: tap an opponent")
+    assert (offered(page), stored(page)["step"]) == ("Choose for me", 1)
+
+
+def test_a_double_tap_does_not_land_on_what_the_first_tap_put_there(page):
+    page.goto("/")
+    for _ in range(2):
+        press(page, "Add a player")
+    page.get_by_label("Remove player 1").dblclick()
+    expect(page.locator("#players li")).to_have_count(4)
+
+
+def test_a_game_in_progress_is_replaced_only_when_that_is_confirmed(page):
+    begin(page, ["Ana", "Ben"])
+    roll(page)
+    press(page, "New game")
+    page.get_by_label("Name of player 1").press("Enter")
+    expect(page.get_by_label("Name of player 2")).to_be_focused()
+    press(page, "Start the game")
+    press(page, "Cancel")
+    assert stored(page)["step"] == 1
+
+
+def test_a_mistyped_roll_and_a_mistapped_victim_can_be_undone_after_a_reload(page):
+    begin(page, ["Ana", "Ben", "Cy"], variant="Wild", computers=[1])
+    enter(page, "wild", "dot", "dot")
+    seat(page, "Cy").click()
+    expect(page.locator("#prompt")).to_contain_text("Cy")
+    page.reload()
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
+    press(page, "Undo")
+    expect(page.locator("#prompt")).to_have_text("Ana, take 1 chip: tap an opponent")
+    offered(page)
+    press(page, "Undo")
+    expect(page.locator("#game")).to_have_attribute("data-step", "0")
+    assert (chips(page), page.locator("#log li").count()) == ([3, 3, 3], 0)
+
+
+def test_a_winning_roll_can_be_undone_but_not_a_roll_of_the_servers(page):
+    resume(page, table([3, 3], "wild", seed="demo"))
+    enter(page, "wild", "wild", "wild")
+    press(page, "Undo")
+    expect(page.locator("#result")).to_be_hidden()
+    enter(page, "dot", "dot", "dot")
+    page.get_by_label("Real dice", exact=True).uncheck()
+    roll(page)
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+
+
+def test_play_goes_on_with_storage_blocked(page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw Error('full') }")
+    begin(page, ["Ana", "Ben"], computers=[0, 1])
+    assert offered(page) == "Game over"
