@@ -19,7 +19,7 @@ spec:
       terminationGracePeriodSeconds: 20
       containers:
         - name: service
-          image: left-center-right:1.0.0
+          image: left-center-right:1.1.0
           args: [serve, --host, 0.0.0.0, --workers, "1"]
           ports:
             - {name: http, containerPort: 8000}

@@ -1,4 +1,7 @@
-"""Games that released versions issued, with the default take throughout.
+"""Games that released versions issued.
+
+Those in `games.json` use the default take throughout. Those in `records.json` have chosen takes,
+leaves and voids.
 
 If a test here fails, the change would strand stored games. Never record a game again.
 """
@@ -9,13 +12,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.games import DEALER_KEY, follow
+from tests.support.games import DEALER_KEY, RULES, follow
 
-GAMES = {
-    f"{file.parent.name} {game['name']}": game
-    for file in sorted(Path(__file__).parent.glob("*/games.json"))
-    for game in json.loads(file.read_text(encoding="utf-8"))
-}
+
+def recorded(name):
+    return {
+        f"{file.parent.name} {game['name']}": game
+        for file in sorted(Path(__file__).parent.glob(f"*/{name}.json"))
+        for game in json.loads(file.read_text(encoding="utf-8"))
+    }
+
+
+GAMES, RECORDS = recorded("games"), recorded("records")
 SEALED = [name for name, game in GAMES.items() if "seal" in game["start"]]
 
 
@@ -37,3 +45,16 @@ def test_a_recorded_game_opens_at_every_step_and_gets_the_same_answers(client, n
 @pytest.mark.parametrize("name", SEALED)
 def test_a_recorded_sealed_game_verifies_for_ever(keyless, name):
     assert keyless.ok("verify", start=GAMES[name]["start"], end=GAMES[name]["end"])["valid"]
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_recorded_receipt_opens_and_gets_the_same_verdict_for_ever(client, keyless, name):
+    request, verdict = RECORDS[name]["request"], RECORDS[name]["verdict"]
+    assert verdict.items() <= keyless.ok("verify", **request).items()
+    reopened = client.ok("play", state=request["end"], dealer_key=DEALER_KEY)
+    assert (reopened["state"], reopened["payouts"]) == (request["end"], verdict["payouts"])
+
+
+def test_every_rule_set_has_a_recorded_sealed_game():
+    pinned = [GAMES[name]["start"]["rules"] for name in SEALED]
+    assert [rules for rules in RULES if rules not in pinned] == []
