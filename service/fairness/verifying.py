@@ -112,7 +112,10 @@ def _check_start(start: State) -> Seal:
 
 def _check_signatures(seal: Seal, signed_by: str | None, wanted: str | None) -> None:
     if seal.public_key and not signed_by:
-        detail = "The start or the end is not as it was signed: something in it has been changed."
+        detail = (
+            "The start or the end is not as it was signed. Something in it has been changed, "
+            "if only a name that was trimmed or normalized."
+        )
     elif wanted and not seal.public_key:
         detail = "A key was given to check against, but this game has no receipts."
     elif wanted and wanted != seal.public_key:

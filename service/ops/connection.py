@@ -198,6 +198,8 @@ class Connection:
 
 
 def _call_on_thread(app: WSGIApplication, environ: WSGIEnvironment, body: bytes | None) -> Answer:
+    # In some builds of Python, a thread inherits the context that started it.
+    on_event_loop.set(False)
     if len(body or b"") > _SMALL_BODY:
         # Parsing may hold the interpreter from start to end, so the loop gets its turn first.
         sleep(0.003)

@@ -48,7 +48,12 @@ function checkStart({ seal, ...start }) {
 
 function checkSignatures({ public_key }, signedBy, wanted) {
   const refuse = (detail) => new Invalid("bad_signature", detail);
-  if (public_key && !signedBy) throw refuse("The start or the end is not as it was signed: something in it has been changed.");
+  if (public_key && !signedBy) {
+    throw refuse(
+      "The start or the end is not as it was signed. Something in it has been changed, " +
+        "if only a name that was trimmed or normalized.",
+    );
+  }
   if (wanted && !public_key) throw refuse("A key was given to check against, but this game has no receipts.");
   if (wanted && wanted !== public_key) throw refuse("The game is signed by another key than the one that was given.");
 }
