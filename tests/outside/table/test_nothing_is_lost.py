@@ -42,11 +42,10 @@ def test_a_reload_resumes_even_in_mid_move(page):
 
 @pytest.mark.parametrize("junk", ["{", '{"state": {"players": [{}]}, "computers": [], "log": []}'])
 def test_a_damaged_save_leaves_a_way_on(page, junk):
-    page.goto("/")
+    page.goto("/healthz")
     page.evaluate("junk => localStorage.setItem('left-center-right /', junk)", junk)
-    page.reload()
+    page.goto("/")
     if junk != "{":
-        press(page, "Back to the last game")
         expect(page.get_by_role("alert")).to_contain_text("The saved game is damaged")
         page.get_by_role("button", name="New game").click()
     expect(page.get_by_role("button", name="Start the game")).to_be_visible()
