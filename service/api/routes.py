@@ -217,14 +217,18 @@ def reveal_seeds(
     in place of this example's. Only the server that sealed a state can move it, and sealing needs
     a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.
     """
-    if state.seal and state.seal.key_id in {_EXAMPLES_KEY_ID} - {key.id for key in keys}:
+    try:
+        return _move(keys, state, dealer_key, Reveal(seeds))
+    except Refusal as refusal:
+        is_example = state.seal and state.seal.key_id == _EXAMPLES_KEY_ID
+        if refusal.code != "unknown_key" or not is_example:
+            raise
         detail = (
             "This is the example's state, which another server sealed. Send the example `sealed` "
             "to POST /v1/games, and put the `state` that you get in its place. That needs a key in "
             "LCR_SECRET_KEYS. The example of POST /v1/games/verify needs none."
         )
-        raise Refusal("unknown_key", detail, "/state/seal/key_id")
-    return _move(keys, state, dealer_key, Reveal(seeds))
+        raise Refusal("unknown_key", detail, "/state/seal/key_id") from None
 
 
 @endpoint(

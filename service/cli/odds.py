@@ -68,13 +68,11 @@ def _solve(state: State) -> tuple[list[float], float, str]:
 
 def _simulate(state: State) -> tuple[list[float], float, str]:
     from service.odds.exact import solve
-    from service.odds.game import Game
     from service.odds.simulation import Position, estimates, hand_over
-    from service.odds.starters import starters
 
-    game = Game.of(state)
-    position, total = Position(game, state.chips, starters(state)), hand_over(game)
-    levels = [] if total is None else list(solve(game, total))
+    position = Position.of(state)
+    total = hand_over(position.game)
+    levels = [] if total is None else list(solve(position.game, total))
     for estimate in estimates(position, levels, _TARGET_ERROR, _TARGET_ERROR, inf):
         method = f"{estimate.samples:,} games, standard error {estimate.standard_error:.5f}"
         _progress(method)

@@ -95,7 +95,7 @@ def _check_stakes(state: State) -> None:
 def _check_seeds(state: State) -> None:
     seeding = state.phase == "seeding"
     # A game can be called off before the reveal.
-    hidden = seeding or (state.no_winner == VOID and not any(p.seed for p in state.players))
+    hidden = seeding or (state.no_winner == VOID and not state.seeded_seats)
     for seat, player in enumerate(state.players):
         if not state.seal and (player.seed_hash or player.seed):
             field = "seed_hash" if player.seed_hash else "seed"

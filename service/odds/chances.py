@@ -10,11 +10,9 @@ from service.game.stakes import expected_net
 from service.game.state import Opening, State
 from service.game.wilds import legal_takes
 from service.odds.exact import DIGITS, look_up, within_reach
-from service.odds.game import Game
 from service.odds.positions import Floats
 from service.odds.recent import Recent
 from service.odds.simulation import Estimate, Position, hand_over, simulate
-from service.odds.starters import starters
 from service.odds.tables import Tables
 from service.odds.workload import Workload
 
@@ -59,7 +57,7 @@ def _closed_up(state: State, present: Sequence[int]) -> State:
 def _unfinished(state: State) -> Plain:
     # A take that needs a choice leaves the opponents a chip, so it never ends the game.
     ready = apply(state, Take()).state if state.owed else state
-    position, total = Position(Game.of(state), ready.chips, starters(ready)), sum(state.chips)
+    position, total = Position.of(ready), sum(state.chips)
     if not within_reach(position.game, total):
         estimate = _estimates.get(position) or _workload.run(lambda: _simulate(position), position)
         return {"method": "simulated", **estimate._asdict()}

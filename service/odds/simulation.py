@@ -8,14 +8,16 @@ noisy, because most of a game's luck comes at its end.
 import hashlib
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from service.game.state import State
 from service.odds.batch import Batch
 from service.odds.exact import DIGITS
 from service.odds.game import Game
 from service.odds.positions import Floats, count_up_to
+from service.odds.starters import starters
 
 # An estimate aims for the first, and settles for the second where the first would be slow.
 SHARP_ERROR = 0.001
@@ -37,6 +39,10 @@ class Position(NamedTuple):
     chips: tuple[int, ...]
     # Each seat's chance of taking the next turn.
     starters: tuple[float, ...]
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return cls(Game.of(state), state.chips, starters(state))
 
     @property
     def period(self) -> int:

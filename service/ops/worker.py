@@ -39,7 +39,8 @@ class LoopWorker(Worker):  # type: ignore[misc]
         super().__init__(*args)
 
     def run(self) -> None:
-        # The loop waits this long after each system call while a thread computes. It was 5 ms.
+        # The loop waits this long after each system call while a thread computes.
+        # Python's default of 5 ms would hold up every quick request.
         sys.setswitchinterval(0.0005)
         asyncio.run(self._serve())
 

@@ -14,7 +14,6 @@ from service.game.plain import plain_state
 from service.odds.exact import solve, within_reach
 from service.odds.game import Game
 from service.odds.simulation import FAIR_ERROR, Position, estimates, hand_over, simulate
-from service.odds.starters import starters
 from tests.bench.gauges import megabytes, service, timed
 from tests.support.client import Client
 from tests.support.games import RULES, TAKE_POT, parsed, rules_id, table
@@ -54,7 +53,7 @@ def beside_counting(rules, players, rounds):
     levels = [] if hand_over(game) is None else list(solve(game, hand_over(game)))
     rows = []
     for state in simulated[:: max(1, len(simulated) // (4 * rounds))]:
-        position = Position(game, state.chips, starters(state))
+        position = Position.of(state)
         estimate, seconds = timed(simulate, position, levels)
         _, counting = timed(list, estimates(position, (), FAIR_ERROR, FAIR_ERROR, inf))
         rows.append((estimate.standard_error, seconds / counting, seconds * 1000))

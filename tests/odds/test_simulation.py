@@ -9,19 +9,13 @@ import pytest
 from service.odds import chances
 from service.odds.chances import odds
 from service.odds.exact import solve
-from service.odds.game import Game
 from service.odds.recent import Recent
 from service.odds.simulation import Position, estimates
-from service.odds.starters import starters
 from service.odds.tables import Tables
 from service.odds.workload import Workload
 from tests.support.games import DOT_OUT, RULES, TAKE_POT, parsed, rules_id, table
 
 OPENING = {"phase": "opening", "current_seat": 1, "opening": {"seats": [0, 1, 3], "dots": [2]}}
-
-
-def position_of(state):
-    return Position(Game.of(state), state.chips, starters(state))
 
 
 @cache
@@ -31,7 +25,7 @@ def small_table(game):
 
 def estimated(state, error, levels=None, work=inf):
     """With a hand-over at four chips, so that a game which can be solved is simulated too."""
-    position = position_of(state)
+    position = Position.of(state)
     levels = small_table(position.game) if levels is None else levels
     return list(estimates(position, levels, error, error, work))[-1]
 
@@ -109,7 +103,7 @@ def test_a_lopsided_roll_off_weighs_its_starters():
 
 def test_a_clean_sweep_still_claims_an_error():
     lopsided = parsed(table([1, 400]))
-    position = position_of(lopsided)._replace(chips=(0, 400), starters=(0, 1))
+    position = Position.of(lopsided)._replace(chips=(0, 400), starters=(0, 1))
     *_, estimate = estimates(position, (), 0.0025, 0.0025, inf)
     assert (estimate.win, estimate.standard_error) == ((0, 1), 1 / estimate.samples)
 
@@ -138,7 +132,7 @@ def test_a_repeated_position_is_not_simulated_again(monkeypatch):
 
 
 def test_a_batch_that_runs_out_of_work_counts_for_nothing():
-    position = position_of(parsed(table([30, 30])))
+    position = Position.of(parsed(table([30, 30])))
     assert list(estimates(position, (), 0.0025, 0.0025, 5_000_000)) == []
 
 

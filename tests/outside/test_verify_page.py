@@ -9,10 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from service.game.state import Player, Stakes
+from tests.support.browser import fits
 from tests.support.games import replaced, seed_of, vectors
 from tests.support.links import pack, unpack
 from tests.support.sealed import DEALER, first_game
-from tests.support.server import ROOT, Process, free_port
+from tests.support.server import ROOT, static_host
 from tests.support.tools import run
 
 HONEST = vectors("receipts")[0]["request"]
@@ -40,10 +41,6 @@ def check_with(page, label, value):
     return outcome(page)
 
 
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server):
     printed = run(sys.executable, ROOT / "docs/examples/gaming_platform.py", server.url)
     key, (link, void) = re.search("publish: (.*)", printed)[1], re.findall("Link: (.*)", printed)
@@ -68,9 +65,7 @@ def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed
 
 def test_a_copy_on_a_static_host_needs_no_service_and_makes_no_request(page, tmp_path):
     shutil.copytree(ROOT / "service/web/verify", tmp_path / "check")
-    port = free_port()
-    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
-    with Process(command, port, cwd=tmp_path) as host:
+    with static_host(tmp_path) as host:
         assert opened(page, f"{host.url}/check#{pack(HONEST)}")[0] == "valid"
     requests = []
     page.on("request", requests.append)

@@ -108,6 +108,10 @@ def chips(page):
     return held
 
 
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def is_in_sight(part):
     """Whether all of it is on the screen, with nothing over it."""
     return part.evaluate(

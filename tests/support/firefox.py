@@ -1,4 +1,4 @@
-"""The system's Firefox, which Playwright cannot drive, through its own Marionette protocol."""
+"""The system's Firefox, driven through its own Marionette protocol."""
 
 import json
 import shutil

@@ -116,3 +116,10 @@ def serve(workers=1, port=None, wrapper=(), **settings):
     port = port or free_port()
     command = [*wrapper, COMMAND, "serve", "--port", str(port), "--workers", str(workers)]
     return Process(command, port, **settings)
+
+
+def static_host(folder=None):
+    """Plain files at an origin of their own."""
+    port = free_port()
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    return Process(command, port, cwd=folder)

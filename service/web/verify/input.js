@@ -10,7 +10,7 @@ const TOO_LARGE = "is over 4 MB, which is far too large to be a game.";
 const PIECE = 1024;
 
 /** The text inside a link's fragment: unpadded base64url of raw DEFLATE. */
-export async function unpack(fragment) {
+async function unpack(fragment) {
   let inflater;
   try {
     inflater = new DecompressionStream("deflate-raw");

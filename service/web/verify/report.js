@@ -79,7 +79,7 @@ function seeding(seeded, names, ownSeat) {
 }
 
 function showMoney({ payouts, fee, carry_over }, { chip_value, currency }, names) {
-  const unit = decimalsOf(currency) || /^[A-Z]{3}$/.test(currency) ? currency : isolated(currency);
+  const unit = /^[A-Z]{3}$/.test(currency) ? currency : isolated(currency);
   const amount = (units, sign) => money(units, unit, sign);
   const rows = payouts.map(({ seat, paid_in, paid_out, net }) => {
     const row = element("tr", "");

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +22,7 @@ from tests.support.browser import (
     stored,
 )
 from tests.support.games import DOT_OUT, TAKE_POT, table
-from tests.support.server import Process, free_port
+from tests.support.server import free_port, static_host
 from tests.support.tools import nginx, run
 
 
@@ -205,9 +204,7 @@ def test_the_table_and_the_docs_work_behind_a_path_prefix(page, server):
 
 
 def test_a_page_on_another_origin_reads_answers_and_errors(page, server):
-    port = free_port()
-    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
-    with Process(command, port) as elsewhere:
+    with static_host() as elsewhere:
         page.goto(elsewhere.url)
         seen = page.evaluate(
             """url => Promise.all([2, 1].map(async count => {

@@ -9,6 +9,7 @@ from tests.support.browser import (
     PHONE,
     SIDEWAYS,
     begin,
+    fits,
     is_in_sight,
     offered,
     press,
@@ -22,10 +23,6 @@ from tests.support.links import pack
 SIZES = pytest.mark.parametrize(
     "size", [PHONE, SIDEWAYS, DESKTOP], ids=["phone", "sideways", "desktop"]
 )
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 @SIZES
