@@ -74,12 +74,13 @@ def test_every_returned_state_is_accepted_again(start):
 
 @given(new_games())
 def test_play_equals_the_same_moves_made_one_by_one(start):
-    dice, state, events = seeded_dice(start.seed), start, []
+    dice, state, updates = seeded_dice(start.seed), start, []
     while not state.is_over:
-        state, happened = moves.apply(state, moves.Take() if state.owed else moves.Roll(), dice)
-        events += happened
-        if state.is_over or state.step == 5:
-            assert moves.play(start, dice, state.step) == (state, events)
+        updates.append(moves.apply(state, moves.Take() if state.owed else moves.Roll(), dice))
+        state = updates[-1].state
+    for steps in (len(updates), (len(updates) + 1) // 2, min(len(updates), 5)):
+        events = [event for update in updates[:steps] for event in update.events]
+        assert moves.play(start, dice, steps) == (updates[steps - 1].state, events)
 
 
 @settings(max_examples=300)

@@ -38,6 +38,7 @@ def test_a_classic_game_by_keyboard_from_the_roll_off_to_the_winner(page):
     while offered(page) != "Game over":
         chips(page)
         page.keyboard.press("Enter")
+    chips(page)
     winner = ["Ana", "Ben", "Cy"][stored(page)["result"]["winner_seat"]]
     expect(page.get_by_role("status")).to_contain_text(f"{winner} wins")
     expect(page.locator("#log")).to_contain_text("goes first.")

@@ -27,11 +27,12 @@ SIZES = pytest.mark.parametrize(
 
 @SIZES
 @pytest.mark.parametrize("players", [2, 7, 20])
-def test_seats_show_whole_names_and_do_not_overlap(page, size, players):
+@pytest.mark.parametrize("name", ["Christopher", "A player with a long name"])
+def test_seats_show_whole_names_and_do_not_overlap(page, size, players, name):
     page.set_viewport_size(size)
     state = table([3] * players, seed="demo")
     for number, player in enumerate(state["players"]):
-        player["name"] = f"Christopher {number}"
+        player["name"] = f"{name} {number}"
     resume(page, state)
     roll(page)
     offered(page)

@@ -114,6 +114,23 @@ def test_an_error_stands_beside_its_field_and_in_sight(page, field, typed, said)
     assert is_in_sight(page.locator(".fault"))
 
 
+def test_take_pot_has_its_own_limit_and_unequal_buy_ins_are_paid_out(page):
+    fix_setup(page, seed="demo")
+    page.goto("/")
+    set_up(page, ["Ana", "Ben"], computers=[0, 1], variant="Wild")
+    page.locator("[name=three_wilds]").select_option("take_pot")
+    page.get_by_label("Play for stakes").check()
+    page.get_by_label("Chips of player 1").fill("2000")
+    press(page, "Start the game")
+    expect(page.locator(".fault")).to_contain_text("1 to 300 chips, not 2003")
+    page.get_by_label("Chips of player 1").fill("2")
+    start(page)
+    assert offered(page) == "Game over"
+    nets = [["+$0.75", "-$0.75"], ["-$0.50", "+$0.50"]]
+    winner = stored(page)["result"]["winner_seat"]
+    expect(page.locator("#payouts td:last-child")).to_have_text(nets[winner])
+
+
 def test_a_renamed_computer_becomes_a_person_unless_it_was_chosen(page):
     page.goto("/")
     page.get_by_label("Name of player 2").fill("Grandma")
