@@ -1,14 +1,14 @@
 """Checking a sealed game offline."""
 
 import json
+import re
 import sys
 from typing import BinaryIO
 
 import click
-from marshmallow import ValidationError
 
 from service.api.reader import read_json
-from service.api.schemas.fields import ObjectField, TypedHexField
+from service.api.schemas.fields import ObjectField
 from service.api.schemas.loading import load
 from service.api.schemas.requests import VerifyRequestSchema
 from service.cli.findings import report
@@ -33,16 +33,13 @@ def verify(file: BinaryIO, public_key: str | None) -> None:
     a valid game, 1 for an invalid one, and 2 if no verdict could be reached or written.
     """
     # An empty key, as from an unset variable, must not pass for no key.
-    if public_key is not None:
-        try:
-            public_key = TypedHexField("").read(public_key)
-        except ValidationError:
-            raise click.BadParameter("a key is 64 hex digits.", param_hint="--public-key") from None
+    if public_key is not None and not re.fullmatch("[0-9a-fA-F]{64}", public_key):
+        raise click.BadParameter("a key is 64 hex digits.", param_hint="--public-key")
     if sys.stdout is None:
         raise click.ClickException("Standard output is closed, so no verdict can be written.")
     record = _read(file)
     if public_key:
-        record = record._replace(public_key=public_key)
+        record = record._replace(public_key=public_key.lower())
     verdict = verifying.verify(record)
     for line in report(record, verdict):
         click.echo(_printable(line, sys.stdout.encoding))
