@@ -81,6 +81,16 @@ def test_on_a_fresh_server_every_example_works_or_leads_to_one_that_does(keyless
     assert client.ok("reveal", **revealing)["next"]["action"] == "roll"
 
 
+def test_only_a_missing_example_key_gets_the_examples_advice(keyless, client):
+    example = request_examples("/v1/games/reveal")["seeds"]
+    with serve(LCR_SECRET_KEYS=EXAMPLE_KEY) as server, Client(server.url) as holder:
+        answer = holder.request("POST", "/v1/games/reveal", json=example | {"dealer_key": "x" * 32})
+    assert answer.json()["code"] == "bad_dealer_key"
+    state = client.ok("games", **request_examples("/v1/games")["sealed"])["state"]
+    answer = keyless.request("POST", "/v1/games/reveal", json=example | {"state": state})
+    assert answer.json()["detail"].startswith("This server lacks the key")
+
+
 def test_a_component_cannot_be_optional_in_only_some_places():
     class Both(StrictSchema):
         """Uses one schema in two ways."""
