@@ -226,6 +226,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -472,6 +482,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -668,6 +688,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -842,6 +872,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -995,6 +1035,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -1155,6 +1205,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -1370,6 +1430,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -1525,6 +1595,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
         '500':
           description: '`internal_error`: The server failed.'
           headers:
@@ -1638,7 +1718,7 @@ paths:
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
         '429':
-          description: '`busy`: Too many odds are being worked out.'
+          description: '`busy`: The server is busy.'
           headers:
             X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
             Retry-After: {$ref: '#/components/headers/Retry-After'}
@@ -2351,6 +2431,8 @@ components:
       value: {type: 'urn:left-center-right:problem:unsupported_media_type', title: The body is not sent as JSON, status: 415, detail: The body is not sent as JSON., code: unsupported_media_type}
     invalid_request:
       value: {type: 'urn:left-center-right:problem:invalid_request', title: The body breaks the schema, status: 422, detail: The body breaks the schema., code: invalid_request}
+    busy:
+      value: {type: 'urn:left-center-right:problem:busy', title: The server is busy, status: 429, detail: The server is busy., code: busy}
     illegal_setup:
       value: {type: 'urn:left-center-right:problem:illegal_setup', title: The set-up does not fit the game, status: 409, detail: The set-up does not fit the game., code: illegal_setup}
     sealing_disabled:
@@ -2379,5 +2461,3 @@ components:
       value: {type: 'urn:left-center-right:problem:illegal_leave', title: This player cannot leave, status: 409, detail: This player cannot leave., code: illegal_leave}
     wrong_seed:
       value: {type: 'urn:left-center-right:problem:wrong_seed', title: The seeds do not match the hashes, status: 409, detail: The seeds do not match the hashes., code: wrong_seed}
-    busy:
-      value: {type: 'urn:left-center-right:problem:busy', title: Too many odds are being worked out, status: 429, detail: Too many odds are being worked out., code: busy}

@@ -4,36 +4,36 @@ import os
 from collections.abc import Mapping
 
 from flask import Flask, Response
+from werkzeug.exceptions import HTTPException
 
-from service import lanes
 from service.api.envelope import envelope
-from service.api.pages import serve_pages
-from service.api.problems import answer_error
-from service.api.routes import ENDPOINTS
-from service.ops import metrics, metrics_folder
-from service.ops.logs import log_as_json
-from service.settings import read_settings
+from service.api.pages import pages
+from service.api.problems import answer_http_error, answer_refusal
+from service.api.routes import api
+from service.game.refusal import Refusal
+from service.ops import metrics
+from service.settings import MAX_BODY, read_settings
 
 __all__ = ["create_app"]
 
 
 def create_app(environ: Mapping[str, str] | None = None) -> Flask:
-    """The WSGI application, with its settings read from `environ`, or else the process's own."""
+    """The Flask application, with its settings read from `environ`, or else the process's own."""
     settings = read_settings(os.environ if environ is None else environ)
-    metrics_folder.check_setting()
-    log_as_json(metrics.count_dropped_line)
+    metrics.start()
 
     app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
+    app.extensions["left-center-right"] = settings
     # Merging would answer a doubled slash with an HTML redirect.
     app.url_map.merge_slashes = False
-    app.register_error_handler(Exception, answer_error)
-    for endpoint in ENDPOINTS:
-        endpoint.serve(app, settings.keys)
-    serve_pages(app)
+    app.register_error_handler(Refusal, answer_refusal)
+    app.register_error_handler(HTTPException, answer_http_error)
+    app.register_blueprint(api)
+    app.register_blueprint(pages)
 
     @app.get("/metrics")
     def report_metrics() -> Response:
-        lanes.use(lanes.Lane.WAITING)
         return Response(metrics.report(), content_type=metrics.CONTENT_TYPE)
 
     routes = {rule.rule for rule in app.url_map.iter_rules() if not rule.arguments}

@@ -1,4 +1,4 @@
-"""The `LCR_*` settings, checked once at start-up, and the one limit that is not a setting."""
+"""The `LCR_*` settings, checked once at start-up, and the limit on a body."""
 
 import re
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from gunicorn.errors import AppImportError
 from service.fairness.keys import MIN_KEY_LENGTH, SecretKey
 
 MAX_BODY = 2**20
+METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 

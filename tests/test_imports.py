@@ -9,13 +9,13 @@ from tests.support.server import ROOT
 ALLOWED = {
     "game": set(),
     "fairness": {"game", "cryptography", "orjson"},
-    "odds": {"game", "lanes", "numpy"},
+    "odds": {"game", "numpy"},
     "settings": {"fairness", "gunicorn"},
-    "ops": {"game", "lanes", "settings", "gunicorn", "h11", "prometheus_client"},
-    "api": {"game", "lanes", "fairness", "odds", "ops", "settings"}
-    | {"apispec", "flask", "marshmallow", "orjson", "werkzeug", "yaml"},
-    "app": {"api", "lanes", "ops", "settings", "flask"},
-    "cli": {"game", "fairness", "odds", "ops", "settings", "api", "app", "click"},
+    "ops": {"game", "settings", "flask", "gunicorn", "prometheus_client", "werkzeug"},
+    "api": {"game", "fairness", "odds", "ops", "settings"}
+    | {"apispec", "flask", "jiter", "marshmallow", "orjson", "werkzeug", "yaml"},
+    "app": {"api", "game", "ops", "settings", "flask", "werkzeug"},
+    "cli": {"game", "fairness", "odds", "ops", "settings", "api", "click", "gunicorn"},
 }
 
 

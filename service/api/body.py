@@ -1,17 +1,41 @@
-"""Getting a request's bytes, within the limits."""
+"""JSON into and out of a request."""
 
-from contextlib import suppress
-from typing import IO
+import json
+import time
+from typing import Any
 
-from flask import Request
+import orjson
+from flask import request
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
+from service.api import gate
+from service.api.reader import check_brackets, read_json
 from service.game.refusal import Refusal
-from service.settings import MAX_BODY
 
-_MAX_DRAINED = 16 * MAX_BODY
+# At its slowest, on a list of fractions.
+_PARSING_SECONDS_A_BYTE = 1e-7
 
 
-def read_body(request: Request) -> bytes:
+def read_body() -> Any:
+    _check_media_type()
+    try:
+        # Werkzeug keeps it, so a hook may read it too.
+        body = request.get_data()
+        # Werkzeug cuts a chunked body off at the limit, without a word.
+        is_full = request.content_length is None and len(body) == request.max_content_length
+        if is_full and request.input_stream.read(1):
+            raise RequestEntityTooLarge
+    except ClientDisconnected:
+        raise Refusal("malformed_json", "The body is cut off or badly chunked: resend.") from None
+    if gate.is_costly_to_read(body):
+        check_brackets(body)
+        gate.wait_for_turn()
+        # The parser holds the interpreter from start to end, so quick requests get as long first.
+        time.sleep(len(body) * _PARSING_SECONDS_A_BYTE)
+    return read_json(body)
+
+
+def _check_media_type() -> None:
     environ = request.environ
     media_type = environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     if media_type != "application/json":
@@ -23,30 +47,9 @@ def read_body(request: Request) -> bytes:
         detail = "Send the body uncompressed, without a `Content-Encoding` header."
         raise Refusal("unsupported_media_type", detail)
 
-    declared = request.content_length or 0
-    try:
-        # One byte too many, since a chunked body declares no length.
-        body = _read(request.stream, MAX_BODY + 1) if declared <= MAX_BODY else b""
-    except Exception:
-        # Each server has exceptions of its own for a broken upload.
-        raise Refusal("malformed_json", "The body is cut off or badly chunked: resend.") from None
-    if max(declared, len(body)) > MAX_BODY:
-        raise Refusal("body_too_large", f"Send a body of at most 1 MiB ({MAX_BODY} bytes).")
-    if len(body) < declared:
-        raise Refusal("malformed_json", "The body is shorter than its `Content-Length`: resend.")
-    return body
 
-
-def drain(stream: IO[bytes]) -> None:
-    """Drop the rest of a refused body. Most clients read no answer until they have sent it all."""
-    with suppress(Exception):
-        for _ in range(_MAX_DRAINED // 2**16):
-            if not stream.read(2**16):
-                return
-
-
-def _read(stream: IO[bytes], size: int) -> bytes:
-    body = b""
-    while len(body) < size and (part := stream.read(size - len(body))):
-        body += part
-    return body
+def as_ascii_json(value: Any) -> bytes:
+    """Some clients read `application/json` as Latin-1, which would change a signed name."""
+    # orjson is many times faster on a long game, but cannot escape.
+    written = orjson.dumps(value)
+    return written if written.isascii() else json.dumps(value, separators=(",", ":")).encode()

@@ -9,7 +9,8 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
-from service.api.schemas.fields import EnumField, ListField, ObjectField, StrictField, StrictSchema
+from service.api.schemas.fields import EnumField, ListField, StrictField
+from service.api.schemas.objects import ObjectField, StrictSchema
 
 JsonSchema = dict[str, Any]
 
@@ -42,6 +43,9 @@ class _Converter(OpenAPIConverter):
         if not isinstance(field, StrictField):
             return super().field2property(field)
         schema = {**field.metadata, "type": _or_null(field.metadata["type"], field)}
+        if field.validators:
+            schema |= self.field2choices(field) | self.field2range(field, schema)
+            schema |= self.field2pattern(field)
         if isinstance(field, ListField):
             schema["items"] = self.field2property(field.inner)
         return schema

@@ -14,6 +14,8 @@ from service.settings import Settings
 
 log = logging.getLogger("service.access")
 
+# For a host's own formatter. That of `serve` writes the fields themselves.
+_LINE = "%(method)s %(path)r %(status)d in %(ms).2f ms, request %(request_id)s"
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._:=+/-]{1,128}")
 
 
@@ -31,15 +33,19 @@ def envelope(app: WSGIApplication, routes: Collection[str], settings: Settings) 
             seconds, path = perf_counter() - began, environ.get("PATH_INFO") or "/"
             route = path if path in routes else "other"
             metrics.count_request(route, status[:3], seconds)
-            if settings.access_log:
+            if settings.access_log and log.isEnabledFor(logging.INFO):
                 fields = {
+                    "message": "request",
                     "request_id": request_id,
                     "method": environ["REQUEST_METHOD"],
                     "path": path[:200],
                     "status": int(status[:3]),
                     "ms": round(seconds * 1000, 2),
                 }
-                log.info("request", extra={"fields": fields})
+                # `log.info` would also search the stack for this line, which is always the same.
+                record = log.makeRecord(log.name, logging.INFO, __file__, 0, _LINE, (fields,), None)
+                record.fields = fields
+                log.handle(record)
             headers += [("X-Request-ID", request_id), *cors_headers(environ, settings.cors_origins)]
             return start_response(status, headers, error)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from service.api import routes
+from service.api.operations import OPERATIONS
 from service.fairness.keys import SecretKey
 from service.fairness.sealing import Dealer, Terms, affix_seal
 from service.fairness.seeds import Reveal, sealed_dice, sha256
@@ -174,6 +175,6 @@ def _odds() -> dict[str, dict[str, Example]]:
 
 def _listings() -> dict[str, dict[str, Example]]:
     return {
-        listing.id: {"answer": Example("The answer", None, listing.handler(()))}
-        for listing in (routes.list_variants, routes.get_health)
+        OPERATIONS[view].id: {"answer": Example("The answer", None, view().get_json())}
+        for view in (routes.list_variants, routes.get_health)
     }

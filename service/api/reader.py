@@ -2,18 +2,41 @@
 
 import json
 import re
-from collections import Counter
-from decimal import Decimal
 from typing import Any, NoReturn
+
+import jiter
 
 from service.game.refusal import Refusal
 
-MAX_DEPTH = 32
+# The densest valid body, a mebibyte of `takes`, has 95,000.
+MAX_BRACKETS = 100_000
 
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
-_URL_ENCODED = re.compile(r"\s*(%7B|%5B|\{%22|[\w%.\[\]-]{1,99}=)", re.IGNORECASE)
-_ESCAPED = re.compile(r'\s*("\{"|\{\s*\\")')
-_TOO_DEEP = f"The JSON nests more than {MAX_DEPTH} deep: flatten it."
+# Known mistakes, by how the text begins.
+_WRONG_TEXTS = {
+    r"\s*$": "The JSON is empty: send an object.",
+    r".{0,3}\0": "The JSON looks like UTF-16: encode it as UTF-8.",
+    r"\s*(%7[Bb]|%5[Bb]|\{%22|[\w%.\[\]-]{1,99}=)": (
+        "This is URL-encoded, as a form is: send the JSON itself, with nothing escaped."
+    ),
+    r'\s*("\{"|\{\s*\\")': (
+        "The JSON's own quotes are escaped, so it was encoded twice: encode it once."
+    ),
+    r"\s*\[object Object\]": (
+        "This is an object that was turned into text: encode it with JSON.stringify."
+    ),
+}
+# Plainer words for the parser's, by a part of them.
+_CAUSES = {
+    "EOF while": "it is cut off, so send all of it",
+    "hex escape": "a string holds a lone surrogate, half of a character",
+    "recursion limit": "it nests too deep",
+    "InvalidOperation": "number out of range",
+}
+# And by the text where it stopped.
+_STRAYS = {
+    rb"[/#]": "JSON has no comments",
+    rb"NaN|Infinity": "NaN and Infinity are not JSON, so send a number",
+}
 
 
 def read_json(raw: bytes, encoding: str = "utf-8") -> Any:
@@ -21,18 +44,24 @@ def read_json(raw: bytes, encoding: str = "utf-8") -> Any:
     try:
         text = raw.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        _refuse(f"Byte {error.start} is not {encoding.upper()}: encode the JSON as UTF-8.")
+        fault = f"Byte {error.start} is not {encoding.upper()}, and may be Windows-1252 (ANSI)"
+        _refuse(f"{fault}: encode the JSON as UTF-8.")
     try:
-        value = _parse(text)
-    except json.JSONDecodeError as error:
-        _refuse(_syntax(text, error))
-    except RecursionError:
-        _refuse(_TOO_DEEP)
-    if text.count("{") + text.count("[") > MAX_DEPTH:
-        _check_depth(value)
-    if _SURROGATE_ESCAPE.search(text):
-        _check_surrogates(value)
-    return value
+        return jiter.from_json(
+            text.encode(),
+            allow_inf_nan=False,
+            catch_duplicate_keys=True,
+            float_mode="decimal",
+            cache_mode="keys",
+        )
+    except ValueError as error:
+        _refuse(_explain(text, str(error)))
+
+
+def check_brackets(raw: bytes) -> None:
+    """Each list or object takes some fifty times its size in memory, so count them first."""
+    if raw.count(b"{") + raw.count(b"[") > MAX_BRACKETS:
+        _refuse(f"The JSON has over {MAX_BRACKETS:,} brackets, far more than any game needs.")
 
 
 def quoted(name: str) -> str:
@@ -41,80 +70,21 @@ def quoted(name: str) -> str:
 
 
 def _refuse(detail: str) -> NoReturn:
-    raise Refusal("malformed_json", detail)
+    raise Refusal("malformed_json", detail) from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        _refuse(f"The key {quoted(key)} is repeated in one object: keep one.")
-    return found
-
-
-def _constant(name: str) -> NoReturn:
-    _refuse(f"{name} is not JSON: send a number.")
-
-
-def _exact(number: str) -> Decimal:
-    """A Python function, so that other threads get a turn while a long list is parsed."""
-    return Decimal(number)
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant, parse_float=_exact)
-_VAST_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_constant=_constant, parse_int=_exact
-)
-
-
-def _parse(text: str) -> Any:
-    try:
-        return _DECODER.decode(text)
-    except json.JSONDecodeError:
-        raise
-    except (ValueError, ArithmeticError):
-        # Thousands of digits, or a vast exponent. That is still JSON, so the schema refuses it.
-        return _VAST_DECODER.decode(text)
-
-
-def _syntax(text: str, error: json.JSONDecodeError) -> str:
-    if not text.strip():
-        return "The JSON is empty: send an object."
-    if "\0" in text[:4]:
-        return "The JSON looks like UTF-16: encode it as UTF-8."
-    if _URL_ENCODED.match(text):
-        return "This is URL-encoded, as a form is: send the JSON itself, with nothing escaped."
-    if _ESCAPED.match(text):
-        return "The JSON's own quotes are escaped, so it was encoded twice: encode it once."
-    if text.strip() == "[object Object]":
-        return "This is an object that was turned into text: encode it with JSON.stringify."
-    if error.pos >= len(text.rstrip()):
-        return f"The JSON is cut off at line {error.lineno}: send all of it."
-    cause = error.msg.removesuffix(" at").removesuffix(" starting")
-    if text[error.pos] in "/#":
-        cause = "JSON has no comments"
-    elif text[error.pos] in "]}" and text[: error.pos].rstrip().endswith(","):
-        cause = "JSON has no trailing comma"
-    place = f"line {error.lineno}, column {error.colno}, at {quoted(text[error.pos])}"
-    return f"This is not JSON. Fix {place}: {cause}."
-
-
-def _check_depth(value: Any) -> None:
-    level = [value] if type(value) in (dict, list) else []
-    for _ in range(MAX_DEPTH):
-        level = [
-            item
-            for parent in level
-            for item in (parent.values() if type(parent) is dict else parent)
-            if type(item) is dict or type(item) is list
-        ]
-        if not level:
-            return
-    _refuse(_TOO_DEEP)
-
-
-def _check_surrogates(value: Any) -> None:
-    try:
-        json.dumps(value, ensure_ascii=False, default=str).encode()
-    except UnicodeEncodeError:
-        _refuse("A string holds a lone surrogate, half of a character: send all of it.")
+def _explain(text: str, error: str) -> str:
+    for start, advice in _WRONG_TEXTS.items():
+        if re.match(start, text):
+            return advice
+    cause, _, place = error.rpartition(" at line ")
+    line, column = map(int, place.split(" column "))
+    if repeated := re.fullmatch(r'Detected duplicate key "(.*)"', cause, re.DOTALL):
+        cause = f"the key {quoted(repeated[1])} is repeated in one object, so keep one"
+    elif known := [words for part, words in _CAUSES.items() if part in cause]:
+        cause = known[0]
+    else:
+        # The parser counts a column in bytes.
+        rest = text.split("\n", line)[line - 1].encode()[max(column - 1, 0) :]
+        cause = next((words for stray, words in _STRAYS.items() if re.match(stray, rest)), cause)
+    return f"This is not JSON. Fix line {line}, column {column}: {cause}."

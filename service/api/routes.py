@@ -1,13 +1,15 @@
 """The v1 API. Each docstring is that operation's summary and description in the spec."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
-from service import lanes
-from service.api.endpoints import Keys, endpoint
+from flask import Blueprint, current_app
+
+from service.api import gate
+from service.api.operations import operation
 from service.api.schemas import answers, requests
 from service.fairness import sealing, verifying
+from service.fairness.keys import SecretKey
 from service.fairness.seeds import Reveal, sealed_dice
 from service.game import moves
 from service.game.checks import check_state
@@ -20,25 +22,30 @@ from service.game.setup import new_game
 from service.game.state import Player, Rules, Stakes, State
 from service.game.variants import VARIANTS, Face
 from service.ops import metrics
+from service.settings import Settings
 
 MAX_VERIFY_STEP = 20_000
-# About three milliseconds of play.
-_QUICK_MOVES = 300
 
 # Names the key that the spec's examples are sealed under, which is no server's.
 _EXAMPLES_KEY_ID = "235a6ef7"
 _MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
 
+api = Blueprint("api", __name__)
+api.teardown_request(gate.end_turn)
 
-def _move(keys: Keys, state: State, dealer_key: str | None, move: moves.Move) -> Plain:
-    return _advance(keys, state, dealer_key, lambda dice: moves.apply(state, move, dice))
+
+def _keys() -> Sequence[SecretKey]:
+    settings: Settings = current_app.extensions["left-center-right"]
+    return settings.keys
 
 
-def _advance(
-    keys: Keys, state: State, dealer_key: str | None, move: Callable[[Dice], Update]
-) -> Plain:
+def _move(state: State, dealer_key: str | None, move: moves.Move) -> Plain:
+    return _advance(state, dealer_key, lambda dice: moves.apply(state, move, dice))
+
+
+def _advance(state: State, dealer_key: str | None, move: Callable[[Dice], Update]) -> Plain:
     """What every move shares, in the order of the checks."""
-    dealer = sealing.admit(state, dealer_key, keys)
+    dealer = sealing.admit(state, dealer_key, _keys())
     check_state(state)
     if dealer and state.seal:
         after, events = move(sealed_dice(state, dealer.key.server_seed(state.seal.game_id)))
@@ -49,16 +56,8 @@ def _advance(
     return plain_update(Update(after, events))
 
 
-def _make_way_if_long(state: State, max_steps: int) -> None:
-    """A game lasts about four moves for each chip, and far longer if the pot can come back."""
-    takes_pot = state.rules.takes_pot
-    expected = (sum(state.chips) + state.pot) * 20 if takes_pot else sum(state.chips) * 4
-    if min(expected, max_steps) > _QUICK_MOVES:
-        lanes.use(lanes.Lane.COMPUTING)
-
-
-@endpoint(
-    "/v1/games",
+@api.post("/v1/games")
+@operation(
     "createGame",
     "games",
     requests.NewGameRequestSchema,
@@ -66,7 +65,6 @@ def _make_way_if_long(state: State, max_steps: int) -> None:
     ["illegal_setup", "sealing_disabled"],
 )
 def create_game(
-    keys: Keys,
     players: Sequence[tuple[Player, int]],
     rules: Rules | None = None,
     stakes: Stakes | None = None,
@@ -85,15 +83,15 @@ def create_game(
     seated, chips = zip(*players, strict=True)
     state = new_game(seated, chips, rules or Rules(), stakes, first_seat, seed, carried_pot)
     if sealed:
-        state = sealing.seal_new_game(state, sealing.Terms(**terms), keys)
+        state = sealing.seal_new_game(state, sealing.Terms(**terms), _keys())
     else:
         sealing.check_open_setup(state, sealing.Terms(**terms))
     metrics.count_new_game(state)
     return plain_update(Update(state, []))
 
 
-@endpoint(
-    "/v1/games/roll",
+@api.post("/v1/games/roll")
+@operation(
     "roll",
     "games",
     requests.RollRequestSchema,
@@ -101,7 +99,6 @@ def create_game(
     [*_MOVE_ERRORS, "wrong_phase", "illegal_roll"],
 )
 def roll_dice(
-    keys: Keys,
     state: State,
     roll: Sequence[int] | None = None,
     faces: Sequence[Face] | None = None,
@@ -113,11 +110,11 @@ def roll_dice(
     own as `roll` or `faces`, or neither for the server to roll: from the state's `seed` or seal if
     it has one, and otherwise from the operating system's secure generator.
     """
-    return _move(keys, state, dealer_key, moves.Roll(roll, faces))
+    return _move(state, dealer_key, moves.Roll(roll, faces))
 
 
-@endpoint(
-    "/v1/games/take",
+@api.post("/v1/games/take")
+@operation(
     "take",
     "games",
     requests.TakeRequestSchema,
@@ -125,7 +122,7 @@ def roll_dice(
     [*_MOVE_ERRORS, "wrong_phase", "illegal_take", "too_costly"],
 )
 def take_chips(
-    keys: Keys, state: State, take: Sequence[int] | None = None, dealer_key: str | None = None
+    state: State, take: Sequence[int] | None = None, dealer_key: str | None = None
 ) -> Plain:
     """Take chips after a wild
 
@@ -133,11 +130,11 @@ def take_chips(
     seat 2. Without `take`, each chip comes from the opponent who then holds most, and among equals
     the first clockwise. A game with receipts records any other take in its state, 2,000 at most.
     """
-    return _move(keys, state, dealer_key, moves.Take(take))
+    return _move(state, dealer_key, moves.Take(take))
 
 
-@endpoint(
-    "/v1/games/play",
+@api.post("/v1/games/play")
+@operation(
     "play",
     "games",
     requests.PlayRequestSchema,
@@ -145,7 +142,6 @@ def take_chips(
     [*_MOVE_ERRORS, "illegal_setup"],
 )
 def play(
-    keys: Keys,
     state: State,
     seats: Sequence[int] | None = None,
     max_steps: int = requests.MAX_PLAY_STEPS,
@@ -157,19 +153,20 @@ def play(
     is not in `seats`, or `max_steps` moves are made. It may make no move, so `max_steps: 0` gives
     `next` or `payouts` for a stored state.
     """
-    _make_way_if_long(state, max_steps)
-    return _advance(keys, state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
+    if gate.is_costly_to_play(state, max_steps, seats):
+        gate.wait_for_turn()
+    return _advance(state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
 
 
-@endpoint(
-    "/v1/games/leave",
+@api.post("/v1/games/leave")
+@operation(
     "leave",
     "games",
     requests.LeaveRequestSchema,
     answers.UpdateSchema,
     [*_MOVE_ERRORS, "wrong_phase", "illegal_leave"],
 )
-def leave(keys: Keys, state: State, seat: int, dealer_key: str | None = None) -> Plain:
+def leave(state: State, seat: int, dealer_key: str | None = None) -> Plain:
     """Let a player leave
 
     Any seat may leave at any moment of `opening`, `rolling` or `taking`. Their chips go to the pot,
@@ -177,111 +174,29 @@ def leave(keys: Keys, state: State, seat: int, dealer_key: str | None = None) ->
     with `allow_leaving`. In a game for money, prefer `play`, which lets the absent player's bet
     stand.
     """
-    return _move(keys, state, dealer_key, Leave(seat))
+    return _move(state, dealer_key, Leave(seat))
 
 
-@endpoint(
-    "/v1/games/void",
+@api.post("/v1/games/void")
+@operation(
     "voidGame",
     "games",
     requests.VoidRequestSchema,
     answers.UpdateSchema,
     [*_MOVE_ERRORS, "wrong_phase"],
 )
-def void_game(keys: Keys, state: State, dealer_key: str | None = None) -> Plain:
+def void_game(state: State, dealer_key: str | None = None) -> Plain:
     """Call a game off
 
     Ends any unfinished game with `no_winner` set to `void`. Everyone gets back what they paid, and
     there is no fee. A sealed game gives up its server seed, so store the answer before you show it.
     """
-    return _move(keys, state, dealer_key, Void())
+    return _move(state, dealer_key, Void())
 
 
-@endpoint(
-    "/v1/games/reveal",
-    "reveal",
-    "fairness",
-    requests.RevealRequestSchema,
-    answers.UpdateSchema,
-    [*_MOVE_ERRORS, "wrong_phase", "wrong_seed"],
-)
-def reveal_seeds(
-    keys: Keys, state: State, seeds: Sequence[tuple[int, str]], dealer_key: str | None = None
-) -> Plain:
-    """Reveal the players' seeds
-
-    In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins
-    play.
-
-    **To try it**, send the example `sealed` to `POST /v1/games`, and put the `state` that you get
-    in place of this example's. Only the server that sealed a state can move it, and sealing needs
-    a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.
-    """
-    try:
-        return _move(keys, state, dealer_key, Reveal(seeds))
-    except Refusal as refusal:
-        is_example = state.seal and state.seal.key_id == _EXAMPLES_KEY_ID
-        if refusal.code != "unknown_key" or not is_example:
-            raise
-        detail = (
-            "This is the example's state, which another server sealed. Send the example `sealed` "
-            "to POST /v1/games, and put the `state` that you get in its place. That needs a key in "
-            "LCR_SECRET_KEYS. The example of POST /v1/games/verify needs none."
-        )
-        raise Refusal("unknown_key", detail, "/state/seal/key_id") from None
-
-
-@endpoint(
-    "/v1/games/verify",
-    "verify",
-    "fairness",
-    requests.VerifyRequestSchema,
-    answers.VerdictSchema,
-    ["too_costly"],
-)
-def verify(_: Keys, **fields: Any) -> Plain:
-    """Check a finished sealed game
-
-    Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With
-    receipts, it also checks both signatures. It needs no secret. The verdict means something only
-    against a `start` that was saved before the reveal. An invalid game is a 200 too. An `end` past
-    step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.
-    """
-    record = verifying.Record(**fields)
-    _make_way_if_long(record.start, MAX_VERIFY_STEP)
-    return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)
-
-
-@endpoint(
-    "/v1/odds",
-    "getOdds",
-    "odds",
-    requests.OddsRequestSchema,
-    answers.OddsSchema,
-    ["impossible_state", "too_costly", "busy"],
-)
-def get_odds(_: Keys, state: State) -> Plain:
-    """Work out each seat's chance
-
-    Works in any phase, and reads only the position: no seed is used and no key is needed. Small
-    games and the later part of large ones are exact, and the rest are simulated. The same position
-    always gets the same answer.
-    """
-    check_state(state)
-    return _load_odds()(state)
-
-
-@cache
-def _load_odds() -> Callable[[State], Plain]:
-    """On first use, so that a worker that only plays games never loads numpy."""
-    lanes.use(lanes.Lane.WAITING)
-    from service.odds.chances import odds
-
-    return odds
-
-
-@endpoint("/v1/variants", "listVariants", "games", None, answers.VariantListSchema)
-def list_variants(_: Keys) -> Plain:
+@api.get("/v1/variants")
+@operation("listVariants", "games", None, answers.VariantListSchema)
+def list_variants() -> Plain:
     """List the variants
 
     Gives each variant's id, a name and description to show, and the faces of its die.
@@ -294,25 +209,85 @@ def list_variants(_: Keys) -> Plain:
     }
 
 
-@endpoint("/healthz", "getHealth", "operations", None, answers.HealthSchema)
-def get_health(_: Keys) -> Plain:
+@api.post("/v1/games/reveal")
+@operation(
+    "reveal",
+    "fairness",
+    requests.RevealRequestSchema,
+    answers.UpdateSchema,
+    [*_MOVE_ERRORS, "wrong_phase", "wrong_seed"],
+)
+def reveal_seeds(
+    state: State, seeds: Sequence[tuple[int, str]], dealer_key: str | None = None
+) -> Plain:
+    """Reveal the players' seeds
+
+    In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins
+    play.
+
+    **To try it**, send the example `sealed` to `POST /v1/games`, and put the `state` that you get
+    in place of this example's. Only the server that sealed a state can move it, and sealing needs
+    a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.
+    """
+    try:
+        return _move(state, dealer_key, Reveal(seeds))
+    except Refusal as refusal:
+        is_example = state.seal and state.seal.key_id == _EXAMPLES_KEY_ID
+        if refusal.code != "unknown_key" or not is_example:
+            raise
+        detail = (
+            "This is the example's state, which another server sealed. Send the example `sealed` "
+            "to POST /v1/games, and put the `state` that you get in its place. That needs a key in "
+            "LCR_SECRET_KEYS. The example of POST /v1/games/verify needs none."
+        )
+        raise Refusal("unknown_key", detail, "/state/seal/key_id") from None
+
+
+@api.post("/v1/games/verify")
+@operation(
+    "verify", "fairness", requests.VerifyRequestSchema, answers.VerdictSchema, ["too_costly"]
+)
+def verify(**fields: Any) -> Plain:
+    """Check a finished sealed game
+
+    Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With
+    receipts, it also checks both signatures. It needs no secret. The verdict means something only
+    against a `start` that was saved before the reveal. An invalid game is a 200 too. An `end` past
+    step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.
+    """
+    record = verifying.Record(**fields)
+    if gate.is_costly_to_play(record.start, MAX_VERIFY_STEP):
+        gate.wait_for_turn()
+    return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)
+
+
+@api.post("/v1/odds")
+@operation(
+    "getOdds",
+    "odds",
+    requests.OddsRequestSchema,
+    answers.OddsSchema,
+    ["impossible_state", "too_costly"],
+)
+def get_odds(state: State) -> Plain:
+    """Work out each seat's chance
+
+    Works in any phase, and reads only the position: no seed is used and no key is needed. Small
+    games and the later part of large ones are exact, and the rest are simulated. The same position
+    always gets the same answer.
+    """
+    check_state(state)
+    # Here, so that a worker that only plays games never loads numpy.
+    from service.odds.chances import odds
+
+    return odds(state)
+
+
+@api.get("/healthz")
+@operation("getHealth", "operations", None, answers.HealthSchema)
+def get_health() -> Plain:
     """Check that the server is up
 
     The service depends on nothing else, so this serves as both liveness and readiness probe.
     """
     return {"status": "ok"}
-
-
-ENDPOINTS = (
-    create_game,
-    roll_dice,
-    take_chips,
-    play,
-    leave,
-    void_game,
-    list_variants,
-    reveal_seeds,
-    verify,
-    get_odds,
-    get_health,
-)

@@ -1,12 +1,15 @@
 """Starting the server, and making its key."""
 
 import os
+from typing import Any
 
 import click
+from click.core import ParameterSource
+from gunicorn.errors import AppImportError
 
 from service.fairness.keys import new_secret
 from service.ops.cpus import usable_cpus
-from service.settings import BadSetting
+from service.settings import METRICS_FOLDER
 
 
 @click.command()
@@ -25,27 +28,46 @@ from service.settings import BadSetting
     type=click.IntRange(min=1),
     default=usable_cpus,
     show_default="the CPUs that this process may use",
+    envvar="WEB_CONCURRENCY",
+    show_envvar=True,
     help="The number of processes.",
 )
-def serve(host: str, port: int, workers: int) -> None:
-    """Serve the API and the playable table."""
-    # gunicorn reads these as it loads, and fails on an odd one. The server has no use for them.
-    for unused in ("WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS"):
-        os.environ.pop(unused, None)
-    # Here, since gunicorn does not load on Windows, where the other commands should work.
-    from service.app import create_app
-    from service.ops import server
+@click.option("--app", metavar="MODULE:NAME", help="A Flask app of your own, to serve instead.")
+def serve(host: str, port: int, workers: int, app: str | None) -> None:
+    """Serve the API and the playable table.
 
+    gunicorn's own settings apply too, from GUNICORN_CMD_ARGS or gunicorn.conf.py.
+    """
+    # gunicorn and prometheus_client read these as they load, and trip over an empty one.
+    os.environ.pop("WEB_CONCURRENCY", None)
+    for name in ("FORWARDED_ALLOW_IPS", METRICS_FOLDER):
+        if not os.environ.get(name, "").strip():
+            os.environ.pop(name, None)
+    # Here, since gunicorn does not load on Windows, where the other commands should work.
+    from service.ops.server import Server, listen
+
+    flags: dict[str, Any] = {"wsgi_app": app, "workers": workers if _is_typed("workers") else None}
+    server = Server({"workers": workers, "bind": []}, flags)
     try:
-        app = create_app()
-        server.check_scratch_space()
-        listener = server.listen(host, port)
-    except BadSetting as error:
+        server.prepare()
+        if _is_typed("host") or _is_typed("port") or not server.cfg.bind:
+            listener = listen(host, port)
+            url = _url(host, listener.getsockname()[1], server.cfg.is_ssl)
+            click.echo(f"Play at {url}/ and read the API at {url}/docs")
+            flags["bind"] = f"fd://{listener.detach()}"
+            server.cfg.set("bind", flags["bind"])
+    except (AppImportError, ImportError) as error:
         raise click.ClickException(str(error)) from None
+    server.run()
+
+
+def _is_typed(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE
+
+
+def _url(host: str, port: int, is_secure: bool) -> str:
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
-    click.echo(f"Play at {url}/ and read the API at {url}/docs")
-    server.run(app, listener, workers)
+    return f"http{'s' if is_secure else ''}://{f'[{shown}]' if ':' in shown else shown}:{port}"
 
 
 @click.command()

@@ -7,16 +7,16 @@ from typing import BinaryIO
 
 import click
 
-from service.api.reader import read_json
-from service.api.schemas.fields import ObjectField
+from service.api.reader import check_brackets, read_json
 from service.api.schemas.loading import load
+from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
 from service.cli.findings import report
 from service.fairness import verifying
 from service.game.refusal import Refusal
 
 # Far more than any real game needs. Without a bound, the wrong file could use up all memory.
-_MAX_MEBIBYTES = 64
+_MAX_MEBIBYTES = 8
 
 
 @click.command()
@@ -51,6 +51,7 @@ def _read(file: BinaryIO) -> verifying.Record:
     if len(raw) > _MAX_MEBIBYTES * 2**20:
         raise click.ClickException(f"The file is over {_MAX_MEBIBYTES} MiB: it cannot be a game.")
     try:
+        check_brackets(raw)
         # Unlike a request, a file may be UTF-16, as PowerShell saves it.
         fields = load(ObjectField(VerifyRequestSchema), read_json(raw, json.detect_encoding(raw)))
     except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import fsum
+from typing import Literal
 
 from service.game.moves import Take, apply
 from service.game.plain import Plain
@@ -16,10 +17,12 @@ from service.odds.simulation import Estimate, Position, hand_over, simulate
 from service.odds.tables import Tables
 from service.odds.workload import Workload
 
+_TooCostly = Literal["too_costly"]
+
 _workload = Workload()
 _tables = Tables(_workload)
-# A few thousand positions.
-_estimates = Recent[Position, Estimate](max_bytes=4 * 2**20)
+# A few thousand positions. Finding that one is too costly takes longest, so that is kept too.
+_estimates = Recent[Position, Estimate | _TooCostly](max_bytes=4 * 2**20)
 
 
 def odds(state: State) -> Plain:
@@ -60,6 +63,9 @@ def _unfinished(state: State) -> Plain:
     position, total = Position.of(ready), sum(state.chips)
     if not within_reach(position.game, total):
         estimate = _estimates.get(position) or _workload.run(lambda: _simulate(position), position)
+        if estimate == "too_costly":
+            detail = "Games from here are too long to estimate fairly: ask with fewer chips left."
+            raise Refusal("too_costly", detail, "/state")
         return {"method": "simulated", **estimate._asdict()}
     level = _tables.level(position.game, total)
     answer = _exact(*_average(level, position))
@@ -68,13 +74,10 @@ def _unfinished(state: State) -> Plain:
     return answer
 
 
-def _simulate(position: Position) -> Estimate:
+def _simulate(position: Position) -> Estimate | _TooCostly:
     total = hand_over(position.game)
     levels = () if total is None else _tables.solve_up_to(position.game, total)[: total + 1]
-    estimate = simulate(position, levels)
-    if not estimate:
-        detail = "Games from here are too long to estimate fairly: ask when fewer chips are left."
-        raise Refusal("too_costly", detail, "/state")
+    estimate: Estimate | _TooCostly = simulate(position, levels) or "too_costly"
     # Roughly what Python needs for the position and its estimate.
     _estimates.put(position, estimate, 700 + 80 * position.game.players)
     return estimate

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from service import lanes
 from service.game.refusal import Refusal
 
 T = TypeVar("T")
@@ -27,7 +26,6 @@ class Workload:
 
     def run(self, job: Callable[[], T], key: Hashable, size: int = 0) -> T:
         """The result of `job`, or of a job under way with the same key and at least this size."""
-        lanes.use(lanes.Lane.WAITING)
         if not self._places.acquire(blocking=False):
             raise _busy()
         try:

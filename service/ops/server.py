@@ -1,29 +1,98 @@
-"""gunicorn, with production settings."""
+"""gunicorn, with production defaults that its own settings override."""
 
+import atexit
 import gc
-import logging
 import os
+import resource
 import shutil
 import socket
+import sys
 import tempfile
 from typing import Any
-from wsgiref.types import WSGIApplication
 
-from gunicorn.app.base import BaseApplication
-from gunicorn.glogging import Logger
+from gunicorn.app.base import Application
+from gunicorn.config import get_default_config_file
+from gunicorn.util import import_app
+from gunicorn.workers.gasgi import ASGIWorker
 
-from service.ops.logs import send_to_standard_error
-from service.ops.metrics_folder import default_folder
-from service.ops.worker import LoopWorker, hold_sigterm_across_forks
-from service.settings import BadSetting
+from service.settings import METRICS_FOLDER, BadSetting
 
-SETTINGS = {
-    "worker_class": LoopWorker,
+DEFAULTS = {
+    "wsgi_app": "service.app:create_app()",
+    "worker_class": "asgi",
+    "asgi_lifespan": "off",
+    # The C parser, if it is installed, drops some large requests on a connection that is reused.
+    "http_parser": "python",
+    # So that a request which is waiting its turn hears at once that its caller has hung up.
+    "asgi_disconnect_grace_period": 0,
+    # Longer than a load balancer's usual 60 seconds, so it never reuses a connection just closed.
+    "keepalive": 75,
     # Enough for the costliest request, and under the 10 seconds that Docker allows.
     "graceful_timeout": 8,
+    # A site's cookies all come in one header.
+    "limit_request_field_size": 64 * 1024,
+    "logger_class": "service.ops.logs.JsonLogger",
     # It wants a writable home directory.
     "control_socket_disable": True,
 }
+# Each connection takes one. macOS allows no more.
+OPEN_FILES = 10_240
+
+
+class Server(Application):  # type: ignore[misc]
+    """Settings rank as in gunicorn: `defaults`, a config file, GUNICORN_CMD_ARGS, then `flags`."""
+
+    def __init__(self, defaults: dict[str, Any], flags: dict[str, Any]) -> None:
+        self._defaults, self.flags = DEFAULTS | defaults, flags
+        super().__init__(prog="GUNICORN_CMD_ARGS")
+
+    def load_config(self) -> None:
+        self._set(self._defaults)
+        given = vars(self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env()))
+        if file := given["config"] or get_default_config_file():
+            self.load_config_from_file(file)
+        self._set(given | self.flags)
+        self.chdir()
+
+    def _set(self, settings: dict[str, Any]) -> None:
+        for name, value in settings.items():
+            if value is not None and name in self.cfg.settings:
+                self.cfg.set(name, value)
+
+    def prepare(self) -> None:
+        """Load the app before the fork, so that a bad setting stops it and workers share memory."""
+        # prometheus_client reads this as it is imported.
+        if METRICS_FOLDER not in os.environ:
+            os.environ[METRICS_FOLDER] = self._temporary_folder()
+        # Each worker has a CPU to itself already, so threads inside numpy would only contend.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # A quick request waits this long for the interpreter after each system call while another
+        # thread computes. Python's 5 ms delays it too much, and 0.5 ms costs a tenth of the rate.
+        sys.setswitchinterval(0.002)
+        _raise_limit_on_open_files()
+        self._app = import_app(self.cfg.wsgi_app)
+        # What is loaded by now lives for ever, so no collection need look at it again.
+        gc.freeze()
+
+    def load(self) -> Any:
+        from service.ops.adapter import Adapter
+
+        return Adapter(self._app) if issubclass(self.cfg.worker_class, ASGIWorker) else self._app
+
+    def _temporary_folder(self) -> str:
+        try:
+            folder, master = tempfile.mkdtemp(prefix="left-center-right-"), os.getpid()
+        except FileNotFoundError:
+            raise BadSetting("No temporary folder is writable: set TMPDIR to one.") from None
+        os.chown(folder, self.cfg.uid, self.cfg.gid)
+
+        def remove() -> None:
+            # A worker that exits must leave it for the others.
+            if os.getpid() == master:
+                shutil.rmtree(folder, ignore_errors=True)
+
+        atexit.register(remove)
+        return folder
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,44 +110,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise BadSetting(detail) from None
 
 
-def check_scratch_space() -> None:
-    try:
-        tempfile.gettempdir()
-    except FileNotFoundError:
-        raise BadSetting("No temporary folder is writable: set TMPDIR to one.") from None
-
-
-def run(app: WSGIApplication, listener: socket.socket, workers: int) -> None:
-    """Serve until told to stop. The app is loaded before the fork, so workers share its memory."""
-    # Each worker has a CPU to itself already, so threads inside numpy would only contend.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    options = SETTINGS | {
-        "bind": f"fd://{listener.detach()}",
-        "workers": workers,
-        "logger_class": _JsonLogger,
-        "on_exit": lambda master: shutil.rmtree(default_folder(master.pid), ignore_errors=True),
-    }
-    hold_sigterm_across_forks()
-    # What is loaded by now lives for ever, so no collection need look at it again.
-    gc.freeze()
-    _Gunicorn(app, options).run()
-
-
-class _JsonLogger(Logger):  # type: ignore[misc]
-    def setup(self, cfg: Any) -> None:
-        super().setup(cfg)
-        for name in ("gunicorn.error", "asyncio"):
-            send_to_standard_error(logging.getLogger(name))
-
-
-class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, app: WSGIApplication, options: dict[str, Any]) -> None:
-        self.app, self.options = app, options
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
-
-    def load(self) -> WSGIApplication:
-        return self.app
+def _raise_limit_on_open_files() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+    if 0 <= soft < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,13 +1,18 @@
 import gc
+import io
 import json
 import weakref
 
 import pytest
+import requests
+from werkzeug import Response
+from werkzeug.test import create_environ
 
 from service.api import reader
 from service.app import create_app
 from tests.support.client import JSON
 from tests.support.games import names, table
+from tests.support.wire import START, answer_on
 
 MIB = 2**20
 BODY = json.dumps({"state": table(), "roll": [4, 1, 5]})
@@ -22,21 +27,25 @@ def with_roll(text):
     [
         (b"", "empty"),
         (BODY[:-1], "cut off"),
-        (BODY + "x", f'line 1, column {len(BODY) + 1}, at "x"'),
+        (BODY + "x", f"line 1, column {len(BODY) + 1}: trailing characters"),
         ("// a note\n" + BODY, "no comments"),
         (with_roll("[4, 1, 5, ]"), "trailing comma"),
-        (b'{"a": "\xff"}', "UTF-8"),
+        ('{"a": "Zoë"}'.encode("cp1252"), "Windows-1252"),
         (BODY.encode("utf-16"), "UTF-8"),
         (BODY.encode("utf-16-le"), "UTF-16"),
         (with_roll("[NaN]"), "NaN"),
         (with_roll("[-Infinity]"), "Infinity"),
         (with_roll('[1], "roll": [2]'), '"roll" is repeated'),
-        (with_roll('[1], "\\ud800": 1, "\\ud800": 2'), "is repeated"),
+        (with_roll('[1], "\\u0072oll": 2'), '"roll" is repeated'),
+        (with_roll(f'1, "{"x" * 999}": 1, "{"x" * 999}": 2'), f'"{"x" * 24}..." is repeated'),
+        (with_roll("9" * 5000), "number out of range"),
+        (with_roll("1e" + "9" * 30), "number out of range"),
         (with_roll('"\\ud800"'), "surrogate"),
         ('{"\\uDC00": 1}', "surrogate"),
-        ("[" * 33 + "]" * 33, "32 deep"),
-        ('{"a":' * 33 + "1" + "}" * 33, "32 deep"),
-        ("[" * 500_000, "32 deep"),
+        ("[" * 300 + "]" * 300, "too deep"),
+        ('{"a":' * 300 + "1" + "}" * 300, "too deep"),
+        ("[" * 100_000, "too deep"),
+        ("[" * 100_001, "brackets"),
     ],
     ids=lambda value: repr(value)[:20],
 )
@@ -75,8 +84,7 @@ def test_spelling_does_not_matter(client, data, content_type):
         "[]",
         "3.00000000000000000001",
         "1e400",
-        "9" * 5000,
-        "1e" + "9" * 30,
+        "9" * 4000,
         "3e-999999999",
         "[" * 30 + "]" * 30,
     ],
@@ -159,26 +167,26 @@ def test_a_body_past_the_limit_is_refused_and_not_cut_short(client, size, chunke
     assert client.raw("roll", iter([data]) if chunked else data).json()["code"] == "body_too_large"
 
 
-@pytest.mark.parametrize(
-    ("rest", "code"),
-    [
-        (b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", b"malformed_json"),
-        (b"Transfer-Encoding: chunked\r\n\r\n5\r\n{", b"malformed_json"),
-        (
-            b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\nbad trailer\r\n\r\n",
-            b"malformed_json",
-        ),
-        (b"Content-Length: 9999\r\n\r\n" + BODY.encode(), b"malformed_json"),
-        (b"Content-Length: 9999999999\r\n\r\n", b"body_too_large"),
-    ],
-    ids=["bad chunk", "half a chunk", "bad trailer", "short body", "vast length"],
-)
-def test_a_broken_upload_gets_a_problem(server, rest, code):
+def test_a_vast_length_is_refused_before_any_of_the_body_comes(server):
     with server.connect() as connection:
-        head = b"POST /v1/games/roll HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
-        connection.sendall(head + rest)
-        connection.shutdown(1)
-        assert b'"code":"%s"' % code in connection.makefile("rb").read()
+        connection.sendall(START + b"Content-Length: 9999999999\r\n\r\n")
+        assert answer_on(connection)[1]["code"] == "body_too_large"
+
+
+@pytest.mark.parametrize(
+    ("size", "environ", "code"),
+    [
+        (MIB, {"wsgi.input_terminated": True}, None),
+        (MIB + 1, {"wsgi.input_terminated": True}, "body_too_large"),
+        (999, {"CONTENT_LENGTH": "1000"}, "malformed_json"),
+    ],
+)
+def test_under_another_server_a_body_is_never_cut_short(size, environ, code):
+    environ = {"CONTENT_LENGTH": "", "wsgi.input": io.BytesIO(BODY.ljust(size).encode())} | environ
+    environ = create_environ("/v1/games/roll", method="POST", headers=JSON) | environ
+    if not environ["CONTENT_LENGTH"]:
+        del environ["CONTENT_LENGTH"]
+    assert Response.from_app(create_app({}), environ).json.get("code") == code
 
 
 @pytest.mark.parametrize("path", ["/nope", "/v1//games", "/v1/games/", "/web/no.js", "/web/%00"])
@@ -186,12 +194,15 @@ def test_an_unknown_path_is_a_problem(client, path):
     assert client.get(path).json()["code"] == "not_found"
 
 
-@pytest.mark.parametrize(
-    "headers",
-    [{"Host": ".."}, {"Host": "a" * 300}, {"Connection": "upgrade", "Upgrade": "websocket"}],
-)
-def test_headers_that_defeat_routing_are_no_fault_of_the_servers(client, headers):
-    assert client.get("/", headers=headers).json()["code"] == "not_found"
+@pytest.mark.parametrize("host", ["..", "a" * 300])
+def test_a_host_that_defeats_routing_is_no_fault_of_the_servers(client, host):
+    assert client.get("/", headers={"Host": host}).json()["status"] == 400
+
+
+def test_a_websocket_is_refused(server):
+    upgrade = {"Connection": "upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+    upgrade["Sec-WebSocket-Key"] = "AAAAAAAAAAAAAAAAAAAAAA=="
+    assert requests.get(server.url, headers=upgrade, timeout=30).status_code == 403
 
 
 def test_a_wrong_method_is_told_the_right_one(client):
@@ -205,8 +216,11 @@ def test_a_refused_body_is_freed_at_once_and_not_left_to_the_collector(body, mon
     class Number:
         pass
 
+    def parse(raw, **_):
+        return json.loads(raw, parse_float=lambda _: alive.add(made := Number()) or made)
+
     alive = weakref.WeakSet()
-    monkeypatch.setattr(reader, "Decimal", lambda _: alive.add(made := Number()) or made)
+    monkeypatch.setattr(reader.jiter, "from_json", parse)
     app = create_app({"LCR_ACCESS_LOG": "off"}).test_client()
     gc.disable()
     try:

@@ -7,28 +7,9 @@ from hypothesis import strategies as st
 
 from service.game.plain import plain_state
 from tests.support.client import SPEC, path_of, validator
+from tests.support.edits import FIELDS, values
 from tests.support.games import as_json, games_under_way, leaves, replaced, table
 
-FIELDS = sorted(
-    {
-        name
-        for schema in SPEC["components"]["schemas"].values()
-        for name in schema.get("properties", ())
-    }
-)
-WORDS = ["wild", "take_pot", "taking", "opening", "finished", "seeding", "last_holder", "dot"]
-scalars = st.one_of(
-    st.integers(-1, 7),
-    st.sampled_from([None, True, 2.0, 2.5, 100, 2000, 2001, 2**53 - 1, 2**53, "a" * 64, *WORDS]),
-    st.text(max_size=3),
-)
-values = st.recursive(
-    scalars,
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(FIELDS), inner, max_size=3)
-    ),
-    max_leaves=5,
-)
 routes = st.sampled_from(["roll", "take", "play", "leave", "void", "reveal", "odds", "verify"])
 SCRAPS = [b'"', b"\\", b"\\ud83d", b"\xff", b"\0", b"[", b"}", b",", b"e999", b"NaN", b".5", b"-"]
 

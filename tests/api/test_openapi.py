@@ -9,7 +9,7 @@ from service.api import openapi
 from service.api.components import plugin
 from service.api.examples import EXAMPLE_KEY
 from service.api.problems import KINDS
-from service.api.schemas.fields import ObjectField, StrictSchema
+from service.api.schemas.objects import ObjectField, StrictSchema
 from service.api.schemas.state import StakesSchema
 from tests.support.client import SPEC, Client
 from tests.support.games import leaves

@@ -53,12 +53,14 @@ def test_zero_and_false_are_left_out_of_a_state_and_break_no_signature(client):
 
 def test_the_largest_fee_is_exact_and_a_cap_alone_takes_nothing(client):
     players = [{"name": "A", "chips": 1}, {"name": "B", "chips": 1998}]
-    for terms, fee in [({"fee_basis_points": 4999}, 999_300_099_999_000), ({"fee_cap": 5}, None)]:
-        stakes = {"chip_value": 10**12 - 1, "currency": "USD"} | terms
+    # The share ends in .9999, which a float would round up.
+    chip_value = 999_999_992_999
+    for terms, fee in [({"fee_basis_points": 4999}, 999_300_093_003_899), ({"fee_cap": 5}, None)]:
+        stakes = {"chip_value": chip_value, "currency": "USD"} | terms
         state = client.ok("games", players=players, stakes=stakes)["state"]
         end = client.ok("leave", state=state, seat=1)
         assert end.get("fee") == fee
-        assert end["payouts"][0]["paid_out"] == 1999 * (10**12 - 1) - (fee or 0)
+        assert end["payouts"][0]["paid_out"] == 1999 * chip_value - (fee or 0)
 
 
 def test_an_unwon_pot_is_played_for_in_the_next_game(client):

@@ -6,6 +6,7 @@ from tests.support.games import DEALER_KEY, follow, names, sealed_setup, table
 from tests.support.server import BIN, ROOT, Process, free_port
 
 GTHREAD = "-k gthread --threads 64 --keep-alive 75 --no-control-socket --graceful-timeout 1"
+PARSER = "--http-parser python"
 
 
 def yardstick(pinned, program, options):
@@ -14,15 +15,15 @@ def yardstick(pinned, program, options):
 
 
 def measure(pinned, rounds):
-    flask = f"tests.bench.floor:app -b 127.0.0.1:{{port}} {GTHREAD}"
+    flask = f"tests.bench.floor:app -b 127.0.0.1:{{port}} {GTHREAD} {PARSER}"
     fastapi = "tests.bench.fastapi_roll:app --port {port} --no-access-log"
     with (
         yardstick(pinned, "gunicorn", flask) as floor,
         yardstick(pinned, "uvicorn", fastapi) as rival,
         service(pinned) as server,
-        service(pinned, access_log="on") as logging,
+        service(pinned, access_log="off") as quiet,
     ):
-        yield from rates(floor, rival, server, logging, rounds)
+        yield from rates(floor, rival, server, quiet, rounds)
     with service(pinned) as server:
         yield memory(server)
 
@@ -33,14 +34,14 @@ def sealed_roll(client, **terms):
     return {"state": state, "dealer_key": DEALER_KEY}
 
 
-def rates(floor, rival, server, logging, rounds):
+def rates(floor, rival, server, quiet, rounds):
     roll = {"state": table([3] * 5)}
     with Client(server.url) as client:
         sealed, receipts = sealed_roll(client), sealed_roll(client, receipts=True)
         new = {"state": client.ok("games", players=names(5))["state"]}
     against_floor = {
         "`roll`, open": (server, "roll", roll),
-        "`roll`, open, with the access log on": (logging, "roll", roll),
+        "`roll`, open, with the access log off": (quiet, "roll", roll),
         "whole classic games through `play`": (server, "play", new),
         "the FastAPI roll": (rival, "roll", roll),
         "`roll`, sealed": (server, "roll", sealed),

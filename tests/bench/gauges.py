@@ -21,7 +21,7 @@ class Run(NamedTuple):
     p99: float
 
 
-def service(pinned, access_log="off"):
+def service(pinned, access_log=""):
     return serve(wrapper=(*CAPPED, *pinned), LCR_SECRET_KEYS=KEY, LCR_ACCESS_LOG=access_log)
 
 

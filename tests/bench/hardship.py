@@ -9,52 +9,62 @@ import requests
 from tests.bench.gauges import megabytes, service, timed
 from tests.support.client import JSON, path_of
 from tests.support.games import table
-from tests.support.loads import JUNK, largest_play, largest_verify, stall
+from tests.support.loads import JUNK, costly_requests, stall, stall_uploads
 
-AT_ONCE = 32
+CROWD, SECONDS_A_ROUND = 48, 2
 
 
 def measure(pinned, rounds):
-    with service(pinned) as server, ExitStack() as held:
-        calm = max(slower_call(server) for _ in range(20 * rounds))
-        yield "nobody else", f"{calm:.3f} s; {megabytes(server, 'VmHWM'):.0f} MB"
-        stall(server, held, 900)
-        # The first call queues behind the 900 as they are let in.
-        slower_call(server)
-        slowest = max(slower_call(server) for _ in range(20 * rounds))
-        yield "900 stalled clients", f"{slowest:.3f} s; {megabytes(server, 'VmHWM'):.0f} MB"
-    loads = {f"1 MiB of junk: {name}": ("roll", body, 422) for name, body in JUNK.items()}
-    loads["the largest `play`"] = "play", largest_play(), 200
-    loads["the largest `verify`"] = "verify", largest_verify(), 200
-    for name, load in loads.items():
+    for name, clients, hold in (
+        ("nobody else", 0, stall),
+        ("900 stalled clients", 900, stall),
+        ("400 uploads that stall near 1 MiB", 400, stall_uploads),
+    ):
+        with service(pinned) as server, ExitStack() as held:
+            hold(server, held, clients)
+            # The first call queues behind them as they are let in.
+            slowest_call(server)
+            slowest = max(slowest_call(server) for _ in range(20 * rounds))
+            yield name, f"{slowest:.3f} s; {megabytes(server, 'VmHWM'):.0f} MB"
+    junk = {f"1 MiB of junk: {name}": ("roll", body) for name, body in JUNK.items()}
+    for name, load in (costly_requests() | junk).items():
         with service(pinned) as server:
-            waits, lengths = zip(*(crowd(server, *load) for _ in range(rounds)), strict=True)
+            slowest, longest = crowd(server, *load, SECONDS_A_ROUND * rounds)
             peak = megabytes(server, "VmHWM")
-        measured = f"{max(waits):.2f} s; {peak:.0f} MB; all answered in {max(lengths):.1f} s"
-        yield f"{AT_ONCE} at once of {name}", measured
+        yield f"{CROWD} sending {name}", f"{slowest:.3f} s; {peak:.0f} MB; theirs {longest:.1f} s"
 
 
-def slower_call(server):
-    """The slower of `/healthz` and a roll, each on a new connection."""
+def slowest_call(server):
+    """Of `/healthz`, the page, a roll and a bot's turn, each on a new connection."""
+    turn = {"state": table([20] * 100), "seats": [0]}
     calls = (
         lambda: requests.get(f"{server.url}/healthz", timeout=60),
+        lambda: requests.get(server.url, timeout=60),
         lambda: requests.post(server.url + path_of("roll"), json={"state": table()}, timeout=60),
+        lambda: requests.post(server.url + path_of("play"), json=turn, timeout=60),
     )
     answers, times = zip(*map(timed, calls), strict=True)
     assert all(answer.ok for answer in answers)
     return max(times)
 
 
-def crowd(server, route, body, status):
-    def send():
-        url = server.url + path_of(route)
-        return requests.post(url, body, headers=JSON, timeout=120).status_code
+def crowd(server, route, body, seconds):
+    """Each sends again as soon as it has an answer, even `busy`."""
 
-    began, waits = time.perf_counter(), []
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        sent = [pool.submit(send) for _ in range(AT_ONCE)]
-        while not all(each.done() for each in sent):
-            waits.append(slower_call(server))
+    def keep_sending():
+        url, times = server.url + path_of(route), []
+        with requests.Session() as session:
+            while time.monotonic() < end:
+                answer, took = timed(lambda: session.post(url, body, headers=JSON, timeout=60))
+                assert answer.status_code in (200, 400, 422, 429)
+                times.append(took)
+        return max(times)
+
+    slowest_call(server)
+    end, waits = time.monotonic() + seconds, []
+    with ThreadPoolExecutor(CROWD) as pool:
+        senders = [pool.submit(keep_sending) for _ in range(CROWD)]
+        while time.monotonic() < end:
             time.sleep(0.05)
-    assert {each.result() for each in sent} == {status}
-    return max(waits), time.perf_counter() - began
+            waits.append(slowest_call(server))
+    return max(waits), max(each.result() for each in senders)

@@ -82,5 +82,4 @@ def many_at_once(pinned):
         now, peak = megabytes(server), megabytes(server, "VmHWM")
     measured = f"{now:.0f} MB, and {peak:.0f} MB at the peak"
     yield "a worker after 500 mixed odds, 16 at a time", measured
-    measured = f"{max(times):.2f} s ({len(times) - 500} `busy` answers were retried)"
-    yield "the slowest answer among those", measured
+    yield "the slowest answer among those", f"{max(times):.2f} s"

@@ -19,6 +19,8 @@ from tests.support.server import BIN, environment, free_port, run_command
         ([], {"PROMETHEUS_MULTIPROC_DIR": "/dev/null/x"}, "PROMETHEUS_MULTIPROC_DIR"),
         ([], {"PORT": "http"}, "PORT"),
         (["--workers", "0"], {}, "--workers"),
+        ([], {"WEB_CONCURRENCY": "many"}, "WEB_CONCURRENCY"),
+        (["--app", "nowhere:app"], {}, "nowhere"),
     ],
 )
 def test_a_bad_setting_stops_start_up_with_one_line(args, settings, cause):

@@ -40,7 +40,8 @@ def test_names_cannot_steer_or_crash_the_terminal():
     [
         (b"", "empty"),
         (TEXT[:-1].encode(), "cut off"),
-        (TEXT.replace("P0", "Zoë").encode("cp1252"), "UTF-8"),
+        (TEXT.replace("P0", "Zoë").encode("cp1252"), "Windows-1252"),
+        (b"[" + b"[]," * 10**6, "brackets"),
         (json.dumps({"start": HONEST["start"]}).encode(), "/end: Missing"),
         (json.dumps(HONEST | {"\x1b[2J\n": 1}).encode(), "/\\x1b[2J\\n: Unknown field"),
     ],
@@ -95,7 +96,7 @@ def test_a_game_with_no_seed_says_who_chose_the_dice_and_marks_the_roll_off():
         ('"$0" verify - >/dev/full 2>/dev/full', ""),
         ('"$0" verify - >&-', "closed"),
         ('"$0" verify - <&-', "Error"),
-        ('"$0" verify /dev/zero', "over 64 MiB"),
+        ('"$0" verify /dev/zero', "over 8 MiB"),
         ('"$0" keygen >/dev/full', "No space left"),
     ],
 )

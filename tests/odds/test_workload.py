@@ -94,3 +94,13 @@ def test_the_cache_stays_within_its_bytes(callers):
     levels = list(callers.map(lambda game: solved.level(game, 7), games))
     assert [level.shape[1] for level in levels] == [4, 5, 6, 7] * 2
     assert 0 < solved.nbytes() <= 100_000
+
+
+def test_a_position_that_is_too_costly_is_tried_once(monkeypatch):
+    tries = []
+    monkeypatch.setattr(chances, "_estimates", Recent(2**20))
+    monkeypatch.setattr(chances, "simulate", lambda position, _: tries.append(position))
+    for _ in range(2):
+        with pytest.raises(Refusal, match="too long"):
+            chances.odds(parsed(table([3] * 9)))
+    assert len(tries) == 1

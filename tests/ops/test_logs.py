@@ -1,9 +1,6 @@
-import io
 import json
-import logging
 import os
 import re
-from itertools import islice
 
 import pytest
 
@@ -33,12 +30,14 @@ def test_a_missing_or_odd_request_id_is_replaced(client, sent):
     assert all(re.fullmatch("[0-9a-f]{32}", made) for made in ids)
 
 
-def test_a_body_that_overruns_its_length_stays_out_of_the_log(server):
-    with server.connect() as connection:
+@pytest.mark.parametrize("worker", ["asgi", "gthread"])
+def test_a_body_that_overruns_its_length_stays_out_of_the_log(worker):
+    with serve(GUNICORN_CMD_ARGS=f"-k {worker}") as server, server.connect() as connection:
         head = "POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Length: 1\r\n\r\n"
         connection.sendall(f'{head}{{"dealer_key":"{DEALER_KEY}"}}\r\n\r\n'.encode())
-        wait_until(lambda: "Invalid request" in server.err.read_text())
-    assert DEALER_KEY not in server.err.read_text()
+        until_closed(connection)
+        server.stop()
+        assert DEALER_KEY not in server.err.read_text()
 
 
 def test_the_access_log_can_be_turned_off():
@@ -55,16 +54,26 @@ def test_an_unexpected_exception_is_a_problem_with_the_request_id(monkeypatch, c
 
     monkeypatch.setattr(moves, "apply", fail)
     client = create_app({"LCR_ACCESS_LOG": "off"}).test_client()
-    monkeypatch.setattr(logging.getLogger("service"), "handlers", [caplog.handler])
     answer = client.post("/v1/games/roll", json={"state": table()}, headers={"X-Request-ID": "r1"})
 
     check_answer("POST", "/v1/games/roll", answer.status_code, answer.headers, answer.get_json)
     assert (answer.json["code"], answer.json["request_id"]) == ("internal_error", "r1")
     assert answer.headers["Access-Control-Allow-Origin"] == "*"
     assert "KeyError" not in answer.text
-    line = JsonLines().format(caplog.records[0])
+    line = JsonLines().format(caplog.records[-1])
     assert (json.loads(line)["request_id"], json.loads(line)["exception"]) == ("r1", "KeyError")
     assert DEALER_KEY not in line + answer.text
+
+
+def test_gunicorns_own_log_settings_apply(tmp_path):
+    with serve(GUNICORN_CMD_ARGS=f"--error-logfile {tmp_path}/log") as server:
+        server.stop()
+        assert server.err.read_text() == ""
+    lines = map(json.loads, (tmp_path / "log").read_text().splitlines())
+    assert {"request", "Shutting down: Master"} <= {line["message"] for line in lines}
+    with serve(GUNICORN_CMD_ARGS="--log-level warning") as server:
+        server.stop()
+        assert server.log() == []
 
 
 @pytest.mark.parametrize("reader", ["never reads", "catches up", "is gone"])
@@ -82,10 +91,12 @@ def test_a_stuck_log_stops_nothing_and_its_dropped_lines_are_counted(tmp_path, r
                 connection.sendall(probe * 199 + b"GET /healthz HTTP/1.0\r\n\r\n")
                 assert until_closed(connection).count(b" 200 OK") == 200
         with Client(server.url) as client:
-            counted = r"lcr_log_lines_dropped_total [1-9]"
-            wait_until(lambda: re.search(counted, client.get("/metrics").text))
-        if reader == "catches up":
-            os.set_blocking(log.fileno(), True)
-            lines = map(json.loads, islice(io.BufferedReader(log), MAX_WAITING_LINES))
-            assert "log lines dropped" in {line["message"] for line in lines}
+            counted = re.search(r"lcr_log_lines_dropped_total [1-9]", client.get("/metrics").text)
+            assert log.closed or counted
+            if reader == "catches up":
+                read = b""
+                while b'"message": "log lines dropped"' not in read:
+                    assert client.get("/healthz").ok
+                    read += wait_until(log.read)
+                    assert read.count(b"\n") < 2 * MAX_WAITING_LINES
         assert server.stop() == 0

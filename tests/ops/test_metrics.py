@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import signal
 
 import pytest
@@ -12,12 +11,17 @@ from tests.support.client import Client
 from tests.support.games import names, table
 from tests.support.server import BIN, Process, free_port, serve, wait_until
 
+# As prometheus_client's docs ask. `serve` sets it by itself.
+FOLDER = {"PROMETHEUS_MULTIPROC_DIR": "metrics"}
+
 
 def plain_gunicorn(*options):
     port = free_port()
     command = [BIN / "gunicorn", "-b", f"127.0.0.1:{port}", "--no-control-socket", *options]
     # A worker that is still booting can miss SIGTERM, and the stock wait for it is 30 seconds.
-    return Process([*command, "--graceful-timeout", "2", "service.app:create_app()"], port)
+    return Process(
+        [*command, "--graceful-timeout", "2", "service.app:create_app()"], port, **FOLDER
+    )
 
 
 @pytest.mark.parametrize(
@@ -58,22 +62,8 @@ def test_an_empty_or_missing_folder_is_no_fault(folder):
         assert counts_a_new_game(server)
 
 
-def test_a_temporary_folder_that_is_cleaned_away_is_made_again(tmp_path):
-    scratch = tmp_path / "scratch"
-    scratch.mkdir()
-    with serve(wrapper=("env", f"TMPDIR={scratch}")) as server:
-        shutil.rmtree(scratch)
-        assert "lcr_requests_total" in requests.get(f"{server.url}/metrics", timeout=30).text
-        assert counts_a_new_game(server)
-        wait_until(lambda: "counts start again" in server.err.read_text())
-
-        shutil.rmtree(scratch)
-        os.kill(*server.workers(), signal.SIGKILL)
-        assert counts_a_new_game(server)
-
-
 def test_a_failure_of_metrics_never_fails_a_move(monkeypatch):
-    monkeypatch.setattr(metrics, "_current", lambda: 1 / 0)
     client = create_app({"LCR_ACCESS_LOG": "off"}).test_client()
+    monkeypatch.setattr(metrics, "_current", lambda: 1 / 0)
     assert client.post("/v1/games", json={"players": names(2)}).status_code == 200
     assert client.post("/v1/games/play", json={"state": table()}).status_code == 200

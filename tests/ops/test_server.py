@@ -1,52 +1,126 @@
 """Starting and stopping."""
 
-import os
-import signal
+import re
 import socket
-from contextlib import ExitStack
+import ssl
+import subprocess
+from datetime import datetime
 from pathlib import Path
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from service.ops.server import listen
-from tests.support.server import serve, wait_until
+from tests.support.client import Client
+from tests.support.games import table
+from tests.support.loads import largest_play
+from tests.support.server import (
+    COMMAND,
+    Process,
+    environment,
+    free_port,
+    run_command,
+    serve,
+    wait_until,
+)
 from tests.support.wire import BODY, HEAD, ROLL, answer_on
 
 
 def test_sigterm_finishes_the_request_in_flight_and_leaves_nothing_behind():
     with serve() as server:
         assert server.out.read_text().startswith(f"Play at {server.url}/ ")
-        with server.connect() as connection, server.connect() as idle:
+        with server.connect() as connection:
             connection.sendall(HEAD + b"Expect: 100-continue\r\n\r\n")
             assert b" 100 " in connection.recv(100)
             server.process.terminate()
-            assert idle.recv(1) == b""
+            wait_until(lambda: "Worker shutting down" in server.err.read_text())
             connection.sendall(BODY)
             assert answer_on(connection)[1]["state"]["step"] == 1
         assert server.process.wait(20) == 0
         assert sorted(path.name for path in Path(server.folder.name).iterdir()) == ["err", "out"]
 
 
-def test_sigterm_answers_requests_that_were_sent_but_not_yet_accepted():
-    with serve() as server, ExitStack() as held:
-        (worker,) = server.workers()
-        os.kill(worker, signal.SIGSTOP)
+@pytest.mark.parametrize("name", ["WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS", "GUNICORN_CMD_ARGS"])
+def test_an_empty_setting_of_gunicorns_does_no_harm(name):
+    port = free_port()
+    with Process([COMMAND, "serve"], port, PORT=str(port), **{name: ""}) as server:
+        assert server.workers()
+
+
+def configured(*flags, **settings):
+    arguments = f"--print-config {settings.pop('args', '')}"
+    _, out, _ = run_command("serve", *flags, PORT="0", GUNICORN_CMD_ARGS=arguments, **settings)
+    return dict(re.findall(r"(\w+) += (.*)", out))
+
+
+def test_the_defaults_outlast_a_load_balancer_and_stop_within_dockers_time():
+    found = configured()
+    assert (found["keepalive"], found["graceful_timeout"]) == ("75", "8")
+
+
+def test_settings_rank_as_they_do_in_gunicorn(tmp_path):
+    (tmp_path / "conf.py").write_text("workers = 5\ntimeout = 7\nkeepalive = 9")
+    found = configured(args=f"-c {tmp_path}/conf.py --timeout 0", WEB_CONCURRENCY="4")
+    assert (found["workers"], found["timeout"], found["keepalive"]) == ("5", "0", "9")
+    assert configured(WEB_CONCURRENCY="4")["workers"] == "4"
+    assert configured("--workers", "3", args="-w 6", WEB_CONCURRENCY="many")["workers"] == "3"
+
+
+def test_gunicorns_own_socket_and_tls_are_used(tmp_path):
+    key, certificate, path = (tmp_path / name for name in ("key", "certificate", "socket"))
+    write_certificate(key, certificate)
+    port, secure = free_port(), f"--keyfile {key} --certfile {certificate}"
+    arguments = f"-b unix:{path} -b 127.0.0.1:{port} {secure}"
+    with subprocess.Popen([COMMAND, "serve"], env=environment(GUNICORN_CMD_ARGS=arguments)) as run:
         try:
-            waiting = [held.enter_context(server.connect()) for _ in range(500)]
-            for connection in waiting:
-                connection.sendall(ROLL)
-            server.process.terminate()
-            wait_until(lambda: "term" in server.err.read_text())
+            wait_until(path.exists)
+            trusting = ssl.create_default_context(cafile=certificate)
+            with trusting.wrap_socket(socket.socket(socket.AF_UNIX), server_hostname="x") as local:
+                local.connect(str(path))
+                local.sendall(ROLL)
+                assert answer_on(local)[0] == 200
         finally:
-            os.kill(worker, signal.SIGCONT)
-        assert {answer_on(connection)[0] for connection in waiting} == {200}
+            run.terminate()
 
 
-@pytest.mark.parametrize("name", ["WEB_CONCURRENCY", "FORWARDED_ALLOW_IPS"])
-@pytest.mark.parametrize("value", ["", "many"])
-def test_gunicorns_own_settings_do_no_harm(name, value):
-    with serve(**{name: value}) as server:
-        assert len(server.workers()) == 1
+def write_certificate(key_file, certificate_file):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=x")
+    valid = datetime(2000, 1, 1), datetime(2999, 1, 1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *valid)
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("x")]), False)
+    certificate_file.write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(Encoding.PEM))
+    key_file.write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
+
+
+HOOKED = """
+from flask import request
+from service.app import create_app
+
+app, seen = create_app(), []
+app.config["MAX_CONTENT_LENGTH"] = 2**21
+app.before_request(lambda: seen.append([request.path, request.remote_addr]))
+app.get("/seen")(lambda: seen[1:-1])
+"""
+
+
+def test_an_app_of_your_own_sees_each_request_once_with_its_address(tmp_path):
+    (tmp_path / "mine.py").write_text(HOOKED)
+    with serve(flags=("--app", "mine:app"), cwd=tmp_path) as server, Client(server.url) as client:
+        assert client.raw("play", largest_play().ljust(2**21)).ok
+        client.ok("odds", state=table([3] * 9))
+        seen = client.get("/seen").json()
+    assert seen == [["/v1/games/play", "127.0.0.1"], ["/v1/odds", "127.0.0.1"]]
+
+
+def test_the_master_has_no_thread_when_it_forks(tmp_path):
+    hook = "import threading\npre_fork = lambda a, b: print(threading.active_count(), flush=True)"
+    (tmp_path / "gunicorn.conf.py").write_text(hook)
+    with serve(2, cwd=tmp_path) as server:
+        wait_until(lambda: len(server.workers()) == 2)
+        assert server.out.read_text().splitlines()[1:] == ["1", "1"]
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")

@@ -88,7 +88,11 @@ class Casino:
             step = update["state"]["step"]
             update, take = follow(client, update, dealer_key=DEALER_KEY)
             takes += [{"step": step, "take": take}] if take else []
-        assert client.ok("verify", start=start, end=update["state"], takes=takes)["valid"]
+        record = {"start": start, "end": update["state"], "takes": takes}
+        while (verdict := client.post("verify", record)).status_code == 429:
+            # All of these games come from one address, which nginx limits.
+            yield True
+        assert verdict.json()["valid"]
         self.verified.append(self.playing.pop(number))
 
     @contextmanager
@@ -133,14 +137,16 @@ def test_every_game_survives_a_killed_replica_and_a_key_rotation(cluster):
     assert len(casino.cut_off) == cut_by_the_kill <= THREADS, "a rollout cuts no answer off"
 
 
-def test_nginx_hides_metrics_limits_odds_and_refuses_in_the_services_form(cluster):
+def test_nginx_hides_metrics_limits_costly_routes_and_refuses_in_the_services_form(cluster):
     with Client(cluster.url) as client:
         assert client.get("/metrics").json()["code"] == "not_found"
         for spelling in ("//metrics", "/%6detrics", "/metrics?x"):
             assert client.session.get(cluster.url + spelling).status_code == 404
         assert client.raw("roll", b" " * (2**20 + 1)).json()["code"] == "body_too_large"
-        statuses = [client.post("odds", {"state": table()}).status_code for _ in range(100)]
-        assert (statuses[0], set(statuses)) == (200, {200, 429})
+        game = {"start": table(), "end": table()}
+        for route, body in (("odds", {"state": table()}), ("verify", game)):
+            statuses = [client.post(route, body).status_code for _ in range(100)]
+            assert (statuses[0], set(statuses)) == (200, {200, 429})
         assert client.request("OPTIONS", "/v1/odds").status_code == 200
 
 

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from service.api.reader import read_json
-from service.api.schemas.fields import ObjectField
 from service.api.schemas.loading import load
+from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
 from service.fairness.caveats import caveats
 from service.fairness.verifying import REASONS, Record, plain_verdict, verify

@@ -1,5 +1,7 @@
 """Ways to change a sealed state: some alter its meaning, and some only its spelling."""
 
+from hypothesis import strategies as st
+
 from tests.support.client import SPEC
 from tests.support.games import leaves, vectors
 
@@ -10,6 +12,27 @@ OTHER_WORD = {
     "three_wilds": "win",
     "phase": "rolling",
 }
+# Field names and values to put anywhere in a body.
+FIELDS = sorted(
+    {
+        name
+        for schema in SPEC["components"]["schemas"].values()
+        for name in schema.get("properties", ())
+    }
+)
+WORDS = ["wild", "take_pot", "taking", "opening", "finished", "seeding", "last_holder", "dot"]
+scalars = st.one_of(
+    st.integers(-1, 7),
+    st.sampled_from([None, True, 2.0, 2.5, 100, 2000, 2001, 2**53 - 1, 2**53, "a" * 64, *WORDS]),
+    st.text(max_size=3),
+)
+values = st.recursive(
+    scalars,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(FIELDS), inner, max_size=3)
+    ),
+    max_leaves=5,
+)
 
 
 def changed(name, value):

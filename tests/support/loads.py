@@ -8,8 +8,10 @@ from service.fairness.seeds import sealed_dice
 from service.game.moves import apply, play
 from service.game.plain import plain_state
 from service.game.quitting import Void
+from service.game.state import RecordedTake
 from tests.support.games import DEALER_KEY, RULES, TAKE_POT, parsed, table
 from tests.support.sealed import DEALER, SECRET
+from tests.support.wire import START
 
 
 def _mebibyte_of(item):
@@ -50,6 +52,32 @@ def largest_verify():
     last = play(start, sealed_dice(start, SECRET.server_seed(game_id)), 19_999).state
     end = DEALER.sign(apply(last, Void()).state)
     return json.dumps({"start": plain_state(start), "end": plain_state(end)})
+
+
+def take_with_a_long_record():
+    taking = parsed(table([3] * 5, "wild", phase="taking", owed=1, step=5000))
+    taking = taking._replace(takes=tuple(RecordedTake(step, (1,)) for step in range(1000)))
+    state = affix_seal(taking, Terms(DEALER_KEY, receipts=True), SECRET, "0" * 32)
+    return json.dumps({"state": plain_state(state), "dealer_key": DEALER_KEY})
+
+
+def costly_requests():
+    """Legal requests that cost far more than a roll, each as its route and its body."""
+    moves = json.dumps({"state": table([400] * 5), "max_steps": 300})
+    return {
+        "the largest `verify`": ("verify", largest_verify()),
+        "the largest `play`": ("play", largest_play()),
+        "`play` of 300 moves": ("play", moves),
+        "`take` with 1,000 takes on record": ("take", take_with_a_long_record()),
+    }
+
+
+def stall_uploads(server, held, clients):
+    """Open connections that send all but the end of a body of 1 MiB. `held` closes them."""
+    connections = [held.enter_context(server.connect()) for _ in range(clients)]
+    for connection in connections:
+        connection.sendall(START + b"Content-Length: 1048576\r\n\r\n" + b" " * 1_048_000)
+    return connections
 
 
 def stall(server, held, clients):

@@ -19,7 +19,8 @@ COMMAND = str(BIN / "left-center-right")
 
 def environment(**settings):
     """This process's environment, less any settings that the developer has exported."""
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("LCR_", "PORT", "PROMETH"))}
+    ours = ("LCR_", "PORT", "PROMETHEUS_", "GUNICORN_", "WEB_CONCURRENCY")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | settings
 
 
@@ -112,9 +113,9 @@ class Process:
 CAPPED = ("sh", "-c", 'ulimit -d 1048576; ulimit -t 300; exec "$@"', "sh")
 
 
-def serve(workers=1, port=None, wrapper=(), **settings):
+def serve(workers=1, port=None, wrapper=(), flags=(), **settings):
     port = port or free_port()
-    command = [*wrapper, COMMAND, "serve", "--port", str(port), "--workers", str(workers)]
+    command = [*wrapper, COMMAND, "serve", "--port", str(port), "--workers", str(workers), *flags]
     return Process(command, port, **settings)
 
 

@@ -5,13 +5,11 @@ Schema keywords in its `metadata`, from which the spec is made.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from difflib import get_close_matches
-from itertools import islice
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, missing
+from marshmallow import ValidationError, fields, missing
 
 from service.api.reader import quoted
 from service.api.schemas.mistakes import LEAVE_IT_OUT, advice, described, is_blank
@@ -20,26 +18,46 @@ MAX_FAULTS = 20
 
 
 class StrictField(fields.Field[Any]):
-    """It is required unless `optional`, and then null means absent."""
+    """It is required unless `optional`, and then null means absent. It takes stock options too."""
 
-    def __init__(self, expected: str, about: str, optional: bool, **keywords: Any) -> None:
+    def __init__(
+        self,
+        expected: str,
+        about: str,
+        keywords: Mapping[str, Any],
+        optional: bool = False,
+        **options: Any,
+    ) -> None:
         metadata = {"description": about or None, **keywords}
+        messages = {
+            "required": f"Missing: send {expected}.",
+            "null": f"Must not be null: send {expected}.",
+        }
         super().__init__(
             required=not optional,
             allow_none=optional,
             metadata={key: value for key, value in metadata.items() if value is not None},
+            error_messages={**messages, **options.pop("error_messages", {})},
+            **options,
         )
         # What belongs here, in words.
         self.expected = expected
 
     def deserialize(self, value: Any, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
-        # In place of the stock steps, which build a chain of validators for every value.
-        if value is not missing and value is not None:
+        is_absent = value is None and not self.required
+        return super().deserialize(missing if is_absent else value, attr, data, **kwargs)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        try:
             return self.read(value)
-        if not self.required:
-            return missing
-        cause = "Missing" if value is missing else "Must not be null"
-        raise ValidationError(f"{cause}: send {self.expected}.")
+        except ValidationError as error:
+            raise ValidationError(self.explain(value, error)) from None
+
+    def explain(self, value: Any, error: ValidationError) -> Any:
+        """The messages for a refused value. A blank one was likely filled in by an encoder."""
+        if not self.required and self.load_default is missing and is_blank(value):
+            return [LEAVE_IT_OUT.format(came=described(value))]
+        return error.messages
 
     def read(self, value: Any) -> Any:
         """Check a value that is not null, and return it as the game wants it."""
@@ -53,30 +71,33 @@ class StrictField(fields.Field[Any]):
         )
 
 
+def is_plain(field: fields.Field[Any]) -> bool:
+    """Whether `read` is all there is to it, so that marshmallow's other steps can be skipped."""
+    has_options = field.validators or field.pre_load or field.post_load
+    is_renamed = field.data_key or field.attribute
+    return isinstance(field, StrictField) and not (
+        has_options or is_renamed or callable(field.load_default)
+    )
+
+
 class IntegerField(StrictField):
     """A whole number, which JSON may also spell `3.0`."""
 
     def __init__(
-        self, low: int, high: int, about: str = "", *, optional: bool = False, hint: str = ""
+        self, low: int, high: int, about: str = "", *, hint: str = "", **options: Any
     ) -> None:
-        super().__init__(
-            f"a whole number from {low} to {high}" if low < high else f"the number {low}",
-            about,
-            optional,
-            type="integer",
-            format="int64" if high >= 2**31 else None,
-            minimum=low,
-            maximum=high,
-        )
+        expected = f"a whole number from {low} to {high}" if low < high else f"the number {low}"
+        size = "int64" if high >= 2**31 else None
+        keywords = {"type": "integer", "format": size, "minimum": low, "maximum": high}
+        super().__init__(expected, about, keywords, **options)
         self.low, self.high, self.hint = low, high, hint
 
     def read(self, value: Any) -> int:
-        if type(value) not in (int, Decimal, float):
+        if type(value) not in (int, Decimal):
             raise self.refuse(value, hint=self.hint)
         if not self.low <= value <= self.high:
             raise self.refuse(value, "a lower number" if value < self.low else "a higher number")
-        # The reader gives a float only for a number that is too extreme to be held exactly.
-        if type(value) is float or value != int(value):
+        if value != int(value):
             raise self.refuse(value, "a fraction")
         return int(value)
 
@@ -90,20 +111,18 @@ class StringField(StrictField):
         longest: int,
         about: str = "",
         *,
-        optional: bool = False,
         alphabet: str = "",
         made_of: str = "characters",
+        **options: Any,
     ) -> None:
         length = f"{shortest} to {longest}" if shortest < longest else f"{longest}"
-        super().__init__(
-            f"a string of {length} {made_of}",
-            about,
-            optional,
-            type="string",
-            minLength=shortest,
-            maxLength=longest,
-            pattern=f"^{alphabet}+$" if alphabet else None,
-        )
+        keywords = {
+            "type": "string",
+            "minLength": shortest,
+            "maxLength": longest,
+            "pattern": f"^{alphabet}+$" if alphabet else None,
+        }
+        super().__init__(f"a string of {length} {made_of}", about, keywords, **options)
         self.fits = re.compile(f"{alphabet or '.'}{{{shortest},{longest}}}", re.DOTALL).fullmatch
         self.lengths = range(shortest, longest + 1)
 
@@ -128,8 +147,8 @@ class TypedHexField(StringField):
 
 
 class BooleanField(StrictField):
-    def __init__(self, about: str, *, optional: bool = False) -> None:
-        super().__init__("true or false", about, optional, type="boolean")
+    def __init__(self, about: str, **options: Any) -> None:
+        super().__init__("true or false", about, {"type": "boolean"}, **options)
 
     def read(self, value: Any) -> bool:
         if type(value) is bool:
@@ -141,16 +160,10 @@ class EnumField(StrictField):
     """One of a few strings. It becomes the named enum `title`, which generators need."""
 
     def __init__(
-        self,
-        title: str,
-        values: Iterable[str],
-        about: str,
-        *,
-        optional: bool = False,
-        hint: str = "",
+        self, title: str, values: Iterable[str], about: str, *, hint: str = "", **options: Any
     ) -> None:
         self.title, self.values, self.hint = title, tuple(values), hint
-        super().__init__(f"one of {', '.join(map(quoted, self.values))}", about, optional)
+        super().__init__(f"one of {', '.join(map(quoted, self.values))}", about, {}, **options)
 
     def read(self, value: Any) -> str:
         if type(value) is str and value in self.values:
@@ -162,23 +175,13 @@ class ListField(StrictField):
     """A list. Its length is checked before its items, so that a huge one costs nothing."""
 
     def __init__(
-        self,
-        inner: StrictField,
-        fewest: int,
-        most: int | None,
-        about: str = "",
-        *,
-        optional: bool = False,
+        self, inner: Any, fewest: int, most: int | None, about: str = "", **options: Any
     ) -> None:
-        super().__init__(
-            "a list" if most is None else f"a list of {fewest} to {most} items",
-            about,
-            optional,
-            type="array",
-            minItems=fewest or None,
-            maxItems=most,
-        )
+        expected = "a list" if most is None else f"a list of {fewest} to {most} items"
+        keywords = {"type": "array", "minItems": fewest or None, "maxItems": most}
+        super().__init__(expected, about, keywords, **options)
         self.inner, self.fewest, self.most = inner, fewest, most
+        self._read_item = inner.read if is_plain(inner) else inner.deserialize
 
     def read(self, value: Any) -> tuple[Any, ...]:
         if type(value) is not list:
@@ -188,7 +191,8 @@ class ListField(StrictField):
         items, errors = [], {}
         for place, item in enumerate(value):
             try:
-                items.append(self.inner.deserialize(item))
+                read = self.inner.deserialize if item is None else self._read_item
+                items.append(read(item))
             except ValidationError as error:
                 errors[place] = error.messages
                 if sum(map(len, errors.values())) >= MAX_FAULTS:
@@ -202,63 +206,6 @@ class DroppableListField(ListField):
     """A list that is empty if it is absent or null, since some stores drop an empty list."""
 
     def __init__(self, inner: StrictField, most: int, about: str) -> None:
-        super().__init__(inner, 0, most, about, optional=True)
+        super().__init__(inner, 0, most, about, optional=True, load_default=())
         # With a default, TypeScript's generated types keep the field as one that is always there.
         self.metadata = {**self.metadata, "default": []}
-
-
-class StrictSchema(Schema):
-    """An object that refuses unknown fields. Its docstring is its description in the spec."""
-
-    def advise(self, unknown: str, sent: Mapping[str, Any]) -> str:
-        """What to say of a field that this object does not have."""
-        names = list(self.fields)
-        if close := get_close_matches(unknown.lower(), names, n=1):
-            return f"Unknown field. Did you mean `{close[0]}`?"
-        return f"Unknown field. Use only {', '.join(f'`{name}`' for name in names)}."
-
-
-class ObjectField(StrictField):
-    """An object, whose checked fields are the keyword arguments of `make`."""
-
-    def __init__(
-        self, schema: type[StrictSchema], make: Callable[..., Any] = dict, *, optional: bool = False
-    ) -> None:
-        self.schema, self.make = schema(), make
-        self.fields: dict[str, Any] = self.schema.fields
-        self.defaults = {n: () for n, f in self.fields.items() if isinstance(f, DroppableListField)}
-        needed = ", ".join(f"`{name}`" for name, field in self.fields.items() if field.required)
-        expected = f"an object with {needed}" if needed else "an object"
-        super().__init__(expected, "", optional, type="object")
-
-    def read(self, value: Any) -> Any:
-        if type(value) is not dict:
-            raise self.refuse(value)
-        errors = {} if value.keys() <= self.fields.keys() else self._unknown(value)
-        # `Schema.load` would give the same, but its hooks and error store cost more than a roll.
-        checked = self.defaults.copy()
-        for name, field in self.fields.items():
-            try:
-                if (sent := value.get(name)) is not None:
-                    checked[name] = field.read(sent)
-                elif field.required:
-                    field.deserialize(value.get(name, missing))
-            except ValidationError as error:
-                if not field.required and name not in self.defaults and is_blank(sent):
-                    errors[name] = [LEAVE_IT_OUT.format(came=described(sent))]
-                else:
-                    errors[name] = error.messages
-        if errors:
-            raise ValidationError(errors)
-        return self.make(**checked)
-
-    def _unknown(self, value: dict[str, Any]) -> dict[str, Any]:
-        # Only the first few, of what may be a hundred thousand.
-        unknown = islice((key for key in value if key not in self.fields), MAX_FAULTS)
-        errors: dict[str, Any] = {}
-        for key in unknown:
-            if len(key) > 64:
-                errors["_schema"] = [f"Unknown field {quoted(key)}: remove it."]
-            else:
-                errors[f"/{key}"] = [self.schema.advise(key, value)]
-        return errors

@@ -6,13 +6,14 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from service.api.schemas.fields import MAX_FAULTS, ObjectField
+from service.api.schemas.fields import MAX_FAULTS
+from service.api.schemas.objects import ObjectField
 from service.game.refusal import Refusal
 
 
 def load(body: ObjectField, value: Any) -> Any:
     try:
-        return body.deserialize(value)
+        return body.deserialize(value) if value is None else body.read(value)
     except ValidationError as error:
         faults = list(islice(_faults("", error.messages), MAX_FAULTS))
     pointer, detail = faults[0]

@@ -9,10 +9,9 @@ from service.api.schemas.fields import (
     EnumField,
     IntegerField,
     ListField,
-    ObjectField,
-    StrictSchema,
     TypedHexField,
 )
+from service.api.schemas.objects import ObjectField, StrictSchema
 from service.api.schemas.state import (
     REST_OF_UPDATE,
     SEND_ONLY_STATE,

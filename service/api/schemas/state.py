@@ -9,11 +9,10 @@ from service.api.schemas.fields import (
     EnumField,
     IntegerField,
     ListField,
-    ObjectField,
-    StrictSchema,
     StringField,
     TypedHexField,
 )
+from service.api.schemas.objects import ObjectField, StrictSchema
 from service.game import limits
 from service.game.plain import VERSION
 from service.game.state import (

@@ -1,0 +1,31 @@
+"""The service, with a route that keeps the turn for costly work until it is told to let go."""
+
+import threading
+
+from service.api import gate
+from service.app import create_app
+
+app = create_app()
+holding, released = threading.Event(), threading.Event()
+
+
+@app.get("/hold")
+def hold():
+    released.clear()
+    gate.wait_for_turn()
+    holding.set()
+    released.wait(60)
+    holding.clear()
+    gate.end_turn(None)
+    return {}
+
+
+@app.get("/is-held")
+def is_held():
+    return {"held": holding.wait(20)}
+
+
+@app.get("/release")
+def release():
+    released.set()
+    return {}
