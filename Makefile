@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := tests/outside/node_modules/.bin
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: run test test-outside test-all lint bench spec lock
@@ -17,10 +18,13 @@ test-outside: .venv/dev.done tests/outside/node_modules
 test-all: .venv/dev.done tests/outside/node_modules
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/dev.done
+lint: .venv/dev.done tests/outside/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(NODE_BIN)/eslint --config tests/outside/lint/eslint.config.js .
+	$(NODE_BIN)/openapi-typescript openapi.yaml > tests/outside/node_modules/.api.d.ts
+	node tests/outside/lint/typecheck.js
 
 bench: .venv/dev.done
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench $(ARGS)

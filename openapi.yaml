@@ -1059,7 +1059,7 @@ paths:
       operationId: voidGame
       tags: [games]
       summary: Call a game off
-      description: Ends any unfinished game with `no_winner` set to `void`. Everyone gets back what they paid, and there is no fee. A sealed game gives up its server seed, so store the answer before you show it.
+      description: 'Ends any unfinished game with `no_winner` set to `void`. Everyone gets back what they paid, and there is no fee. A sealed game gives up its server seed, so store the answer before you show it. In `seeding`, send the `seeds` that did arrive: the verdict names every other seat as missing.'
       requestBody:
         required: true
         content:
@@ -1169,7 +1169,7 @@ paths:
               examples:
                 method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
         '409':
-          description: '`impossible_state`: The state contradicts the rules. `wrong_phase`: The game is not waiting for this move.'
+          description: '`impossible_state`: The state contradicts the rules. `wrong_phase`: The game is not waiting for this move. `wrong_seed`: The seeds do not match the hashes.'
           headers:
             X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
           content:
@@ -1178,6 +1178,7 @@ paths:
               examples:
                 impossible_state: {$ref: '#/components/examples/impossible_state'}
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                wrong_seed: {$ref: '#/components/examples/wrong_seed'}
         '413':
           description: '`body_too_large`: The body is too large.'
           headers:
@@ -1454,7 +1455,7 @@ paths:
       operationId: verify
       tags: [fairness]
       summary: Check a finished sealed game
-      description: 'Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With receipts, it also checks both signatures. It needs no secret. The verdict means something only against a `start` that was saved before the reveal. An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.'
+      description: 'Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With receipts, it also checks both signatures. It needs no secret. The verdict means something only against a `start` that was saved before the reveal. Send `seen` too, to catch a backdated void. An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.'
       requestBody:
         required: true
         content:
@@ -2248,6 +2249,15 @@ components:
         seat: {description: Who leaves. It need not be their turn., type: integer, minimum: 0, maximum: 99}
       required: [seat, state]
       additionalProperties: false
+    PlayerSeed:
+      title: PlayerSeed
+      description: One player's seed.
+      type: object
+      properties:
+        seat: {description: Whose seed this is., type: integer, minimum: 0, maximum: 99}
+        seed: {description: The text whose SHA-256 is that player's `seed_hash`., type: string, minLength: 32, maxLength: 128, pattern: '^[A-Za-z0-9_-]+$'}
+      required: [seat, seed]
+      additionalProperties: false
     VoidRequest:
       title: VoidRequest
       description: A game to call off.
@@ -2260,6 +2270,11 @@ components:
           minLength: 32
           maxLength: 128
           pattern: ^[A-Za-z0-9_-]+$
+        seeds:
+          description: 'In `seeding` only: the seeds that did arrive, so that the record shows whose did not.'
+          type: [array, 'null']
+          maxItems: 100
+          items: {$ref: '#/components/schemas/PlayerSeed'}
       required: [state]
       additionalProperties: false
     Variant:
@@ -2285,15 +2300,6 @@ components:
           description: The first is the default.
           items: {$ref: '#/components/schemas/Variant'}
       required: [variants]
-    PlayerSeed:
-      title: PlayerSeed
-      description: One player's seed.
-      type: object
-      properties:
-        seat: {description: Whose seed this is., type: integer, minimum: 0, maximum: 99}
-        seed: {description: The text whose SHA-256 is that player's `seed_hash`., type: string, minLength: 32, maxLength: 128, pattern: '^[A-Za-z0-9_-]+$'}
-      required: [seat, seed]
-      additionalProperties: false
     RevealRequest:
       title: RevealRequest
       description: The seeds that the players promised.
@@ -2314,6 +2320,54 @@ components:
           items: {$ref: '#/components/schemas/PlayerSeed'}
       required: [state]
       additionalProperties: false
+    SeenState:
+      title: SeenState
+      description: The latest State that the player was shown. The replay must pass through it.
+      type: [object, 'null']
+      properties:
+        version: {description: The format of the state., type: integer, minimum: 1, maximum: 1}
+        rules: {$ref: '#/components/schemas/Rules'}
+        players:
+          description: Clockwise.
+          type: array
+          minItems: 2
+          maxItems: 100
+          items: {$ref: '#/components/schemas/Player'}
+        pot: {description: Chips in the center., type: integer, minimum: 0, maximum: 2000}
+        phase: {$ref: '#/components/schemas/Phase'}
+        current_seat: {description: 'Who moves next. Once the game is finished, who moved last.', type: integer, minimum: 0, maximum: 99}
+        step: {description: The number of moves made., type: integer, format: int64, minimum: 0, maximum: 9007199254740991}
+        opening: {$ref: '#/components/schemas/Opening'}
+        owed:
+          description: In `taking`, the chips to take.
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2
+        result: {$ref: '#/components/schemas/Result'}
+        stakes: {$ref: '#/components/schemas/Stakes'}
+        seed:
+          description: Makes the server's rolls repeatable, for tests and demos. Anyone can predict them.
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 128
+        seal: {$ref: '#/components/schemas/Seal'}
+        no_winner:
+          description: 'In `finished`, in place of `result`: `void` or `pot_carried`. More may be added.'
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+        carried_pot:
+          description: Chips that were in the pot at the start. 0 is the same as none.
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2000
+        takes:
+          description: With receipts, each take that differs from the default take, oldest first.
+          type: [array, 'null']
+          maxItems: 2000
+          items: {$ref: '#/components/schemas/RecordedTake'}
+      required: [current_seat, phase, players, pot, rules, step, version]
+      additionalProperties: false
     VerifyRequest:
       title: VerifyRequest
       description: 'A sealed game: `start` is its state as created, and `end` its finished state.'
@@ -2331,6 +2385,7 @@ components:
           minLength: 64
           maxLength: 64
           pattern: ^[0-9a-fA-F]+$
+        seen: {$ref: '#/components/schemas/SeenState'}
       required: [end, start]
       additionalProperties: false
     Verdict:
@@ -2339,7 +2394,7 @@ components:
       type: object
       properties:
         valid: {type: boolean, description: True if every check passed.}
-        reason: {type: string, description: 'The first check to fail: `bad_start`, `bad_signature`, `commitment_mismatch`, `seed_mismatch`, `illegal_take`, `end_mismatch`. More may be added.'}
+        reason: {type: string, description: 'The first check to fail: `bad_start`, `bad_signature`, `commitment_mismatch`, `seed_mismatch`, `illegal_take`, `end_mismatch`, `seen_mismatch`. More may be added.'}
         events:
           type: array
           description: The replay, as far as it got.
@@ -2348,7 +2403,7 @@ components:
         signed_by: {type: string, description: 'The public key, if it signed both states, valid or not. It means nothing unless it is the key that the house has published.'}
         seeded_seats:
           type: array
-          description: If valid, whose seeds are in the dice. With none, the house alone chose them.
+          description: If valid, whose seeds are on record. With none, the house alone chose the dice.
           items: {type: integer}
         payouts:
           type: array
@@ -2356,6 +2411,11 @@ components:
           items: {$ref: '#/components/schemas/Payout'}
         fee: {type: integer, description: 'With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won.', format: int64}
         carry_over: {type: integer, description: 'With `payouts`, if above 0: money that waits for the next game.', format: int64}
+        would_have_won: {type: integer, description: 'For a valid void with every promised seed on record: the seat that wins if play goes on, with default takes and nobody leaving. Absent if nobody would, or past the step limit.'}
+        missing_seats:
+          type: array
+          description: 'For a valid void in `seeding`: who promised a seed and has none on record.'
+          items: {type: integer}
       required: [events, valid]
     OddsRequest:
       title: OddsRequest

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from service.api import routes
 from service.api.operations import OPERATIONS
 from service.fairness.keys import SecretKey
+from service.fairness.replay import Record
 from service.fairness.sealing import Dealer, Terms, affix_seal
 from service.fairness.seeds import Reveal, sealed_dice, sha256
-from service.fairness.verifying import Record, plain_verdict, verify
+from service.fairness.verifying import plain_verdict, verify
 from service.game.dice import seeded_dice
 from service.game.events import Update
 from service.game.moves import Roll, Take, apply, play

@@ -5,6 +5,7 @@ Every link in them is relative, so they work behind a path prefix.
 
 import threading
 from importlib.resources import files
+from urllib.parse import quote
 
 from flask import Blueprint, Response, redirect, request, send_from_directory
 from werkzeug.wrappers import Response as BaseResponse
@@ -33,6 +34,14 @@ def web_file(name: str) -> Response:
 def verify_without_slash() -> BaseResponse:
     # As a static host would. A browser keeps the fragment, which holds the game.
     return redirect("verify/", 308)
+
+
+@pages.get("/verify#<link>")
+@pages.get("/verify/#<link>")
+def verify_escaped_link(link: str) -> BaseResponse:
+    """Mail and chat may write a link's `#` as `%23`, which makes its fragment part of the path."""
+    folder = "./" if request.path.startswith("/verify/") else "verify/"
+    return redirect(f"{folder}#{quote(link)}", 303)
 
 
 @pages.get("/verify/")

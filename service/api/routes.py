@@ -10,7 +10,8 @@ from service.api.operations import operation
 from service.api.schemas import answers, requests
 from service.fairness import sealing, verifying
 from service.fairness.keys import SecretKey
-from service.fairness.seeds import Reveal, sealed_dice
+from service.fairness.replay import Record
+from service.fairness.seeds import Reveal, VoidWithSeeds, sealed_dice
 from service.game import moves
 from service.game.checks import check_state
 from service.game.dice import Dice, secure_dice, seeded_dice
@@ -183,15 +184,18 @@ def leave(state: State, seat: int, dealer_key: str | None = None) -> Plain:
     "games",
     requests.VoidRequestSchema,
     answers.UpdateSchema,
-    [*_MOVE_ERRORS, "wrong_phase"],
+    [*_MOVE_ERRORS, "wrong_phase", "wrong_seed"],
 )
-def void_game(state: State, dealer_key: str | None = None) -> Plain:
+def void_game(
+    state: State, seeds: Sequence[tuple[int, str]] = (), dealer_key: str | None = None
+) -> Plain:
     """Call a game off
 
     Ends any unfinished game with `no_winner` set to `void`. Everyone gets back what they paid, and
     there is no fee. A sealed game gives up its server seed, so store the answer before you show it.
+    In `seeding`, send the `seeds` that did arrive: the verdict names every other seat as missing.
     """
-    return _move(state, dealer_key, Void())
+    return _move(state, dealer_key, VoidWithSeeds(seeds) if seeds else Void())
 
 
 @api.get("/v1/variants")
@@ -252,10 +256,11 @@ def verify(**fields: Any) -> Plain:
 
     Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With
     receipts, it also checks both signatures. It needs no secret. The verdict means something only
-    against a `start` that was saved before the reveal. An invalid game is a 200 too. An `end` past
-    step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.
+    against a `start` that was saved before the reveal. Send `seen` too, to catch a backdated void.
+    An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline,
+    with `left-center-right verify`.
     """
-    record = verifying.Record(**fields)
+    record = Record(**fields)
     if gate.is_costly_to_play(record.start, MAX_VERIFY_STEP):
         gate.wait_for_turn()
     return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from service.fairness.caveats import caveats
-from service.fairness.verifying import Record, Verdict
+from service.fairness.replay import Record
+from service.fairness.verifying import Verdict
 from service.game.events import Event
 from service.game.stakes import settle
-from service.game.state import Stakes, State
+from service.game.state import VOID, Stakes, State
 
 
 def report(record: Record, verdict: Verdict) -> Iterator[str]:
@@ -17,15 +18,26 @@ def report(record: Record, verdict: Verdict) -> Iterator[str]:
         yield f"Signed by the key {verdict.signed_by}."
     if not verdict.reason:
         seeded = ", ".join(names[seat] for seat in record.end.seeded_seats)
-        yield f"Seeds in the dice: {seeded or 'none'}."
+        place = "on record" if record.end.was_voided_in_seeding else "in the dice"
+        yield f"Seeds {place}: {seeded or 'none'}."
         if record.end.stakes:
             yield from _money(record.end, record.end.stakes, names)
     for caveat in caveats(record, verdict):
         yield f"Note: {caveat}"
     if verdict.reason:
         yield f"INVALID ({verdict.reason}): {verdict.detail}"
+    elif record.end.no_winner == VOID:
+        yield f"VALID: the game was called off, and {_about_the_void(record.end, verdict, names)}"
     else:
         yield "VALID: every roll follows from the seeds, and the game ends as recorded."
+
+
+def _about_the_void(end: State, verdict: Verdict, names: list[str]) -> str:
+    if missing := ", ".join(names[seat] for seat in end.missing_seats):
+        return f"the house says that no seed came from {missing}."
+    if verdict.would_have_won is None:
+        return "with the same dice nobody would have won."
+    return f"with the same dice {names[verdict.would_have_won]} would have won."
 
 
 def _transcript(events: Sequence[Event], names: list[str], in_roll_off: bool) -> Iterator[str]:
@@ -62,6 +74,8 @@ def _money(end: State, stakes: Stakes, names: list[str]) -> Iterator[str]:
     yield f"Money, in the smallest unit of {stakes.currency}:"
     for name, cost, paid in zip(names, money.paid_in, money.paid_out, strict=True):
         yield f"  {name} paid in {cost} and is paid {paid}: {paid - cost:+}"
+    if end.carried_pot:
+        yield f"  {end.carried_pot * stakes.chip_value} came from the last game's pot."
     if stakes.fee_basis_points:
         yield f"  The house's fee is {money.fee}."
     if money.carry_over:

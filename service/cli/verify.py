@@ -1,9 +1,10 @@
 """Checking a sealed game offline."""
 
 import json
+import os
 import re
 import sys
-from typing import BinaryIO
+from typing import Any
 
 import click
 
@@ -12,32 +13,41 @@ from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
 from service.cli.findings import report
+from service.cli.links import LINK, unpack
 from service.fairness import verifying
+from service.fairness.replay import Record
 from service.game.refusal import Refusal
 
 # Far more than any real game needs. Without a bound, the wrong file could use up all memory.
 _MAX_MEBIBYTES = 8
+_MAX_BYTES = _MAX_MEBIBYTES * 2**20
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("game")
 @click.option(
     "--public-key",
     metavar="HEX",
-    help="The key that the house has published. It replaces any `public_key` in FILE.",
+    help="The key that the house has published. It replaces any `public_key` in GAME.",
 )
-def verify(file: BinaryIO, public_key: str | None) -> None:
+@click.option("--start", metavar="FILE", help="Your own copy of the first state, or its Update.")
+@click.option("--seen", metavar="FILE", help="The latest state that you were shown, or its Update.")
+def verify(game: str, public_key: str | None, start: str | None, seen: str | None) -> None:
     """Check a finished sealed game, with no server and no secret.
 
-    FILE (or - for standard input) holds the body of POST /v1/games/verify. The exit status is 0 for
-    a valid game, 1 for an invalid one, and 2 if no verdict could be reached or written.
+    GAME is its link, in quotes, or a file (- for standard input) that holds the link or the body of
+    POST /v1/games/verify. The exit status is 0 for a valid game, 1 for an invalid one, and 2 if no
+    verdict could be reached or written.
     """
     # An empty key, as from an unset variable, must not pass for no key.
     if public_key is not None and not re.fullmatch("[0-9a-fA-F]{64}", public_key):
         raise click.BadParameter("a key is 64 hex digits.", param_hint="--public-key")
     if sys.stdout is None:
         raise click.ClickException("Standard output is closed, so no verdict can be written.")
-    record = _read(file)
+    try:
+        record = _read_record(game, start, seen)
+    except Refusal as refusal:
+        raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
     if public_key:
         record = record._replace(public_key=public_key.lower())
     verdict = verifying.verify(record)
@@ -46,17 +56,38 @@ def verify(file: BinaryIO, public_key: str | None) -> None:
     sys.exit(1 if verdict.reason else 0)
 
 
-def _read(file: BinaryIO) -> verifying.Record:
-    raw = file.read(_MAX_MEBIBYTES * 2**20 + 1)
-    if len(raw) > _MAX_MEBIBYTES * 2**20:
-        raise click.ClickException(f"The file is over {_MAX_MEBIBYTES} MiB: it cannot be a game.")
-    try:
-        check_brackets(raw)
-        # Unlike a request, a file may be UTF-16, as PowerShell saves it.
-        fields = load(ObjectField(VerifyRequestSchema), read_json(raw, json.detect_encoding(raw)))
-    except Refusal as refusal:
-        raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
-    return verifying.Record(**fields)
+def _read_record(game: str, start: str | None, seen: str | None) -> Record:
+    body = _read(game)
+    for field, source, in_a_record in (("start", start, "start"), ("seen", seen, "end")):
+        if source is not None and isinstance(body, dict):
+            body[field] = _state_in(_read(source), in_a_record)
+    return Record(**load(ObjectField(VerifyRequestSchema), body))
+
+
+def _state_in(saved: Any, in_a_record: str) -> Any:
+    """A player may have saved a state, the Update that it came in, or a whole record."""
+    if not isinstance(saved, dict):
+        raise click.ClickException("--start and --seen each take a state, as a JSON object.")
+    return saved.get("state") or saved.get(in_a_record) or saved
+
+
+def _read(source: str) -> Any:
+    if LINK.match(source) and not os.path.exists(source):
+        raw = os.fsencode(source)
+    else:
+        with click.File("rb").convert(source, None, None) as file:
+            raw = _bounded(file.read(_MAX_BYTES + 1))
+    # Unlike a request, a file may be UTF-16, as PowerShell saves it.
+    if link := LINK.match(raw.decode(json.detect_encoding(raw), "replace")):
+        raw = _bounded(unpack(link, _MAX_BYTES + 1))
+    check_brackets(raw)
+    return read_json(raw, json.detect_encoding(raw))
+
+
+def _bounded(raw: bytes) -> bytes:
+    if len(raw) > _MAX_BYTES:
+        raise click.ClickException(f"This is over {_MAX_MEBIBYTES} MiB: it cannot be a game.")
+    return raw
 
 
 def _printable(text: str, encoding: str) -> str:

@@ -1,6 +1,7 @@
 """What a verdict does not show. The player's page says the same, in `web/verify/caveats.js`."""
 
-from service.fairness.verifying import Record, Verdict
+from service.fairness.replay import Record
+from service.fairness.verifying import Verdict
 from service.game.state import VOID
 
 _START = (
@@ -18,6 +19,7 @@ _TAKES = (
 _LEAVE = "A leave does not show that the player agreed to it, and the house may have timed it."
 _VOID = "The house may have called the game off after it saw who would win."
 _BLAME = "Both states are of one game, so whoever holds this key signed a false record."
+_TWO_STORIES = "Whoever holds this key signed both the state that was seen and a record without it."
 _NO_BLAME = (
     "This does not show that the house cheated, since an honest house's states can be paired "
     "wrongly. Check the first and the last state of one game, with no takes listed."
@@ -28,7 +30,11 @@ def caveats(record: Record, verdict: Verdict) -> list[str]:
     end, signed = record.end, bool(verdict.signed_by)
     if verdict.reason:
         disputed = signed and verdict.reason != "bad_signature"
-        applies = {_BLAME if _is_one_whole_game(record) else _NO_BLAME: disputed, _KEY: signed}
+        blame = _BLAME if _is_one_whole_game(record) else _NO_BLAME
+        applies = {
+            _TWO_STORIES if verdict.reason == "seen_mismatch" else blame: disputed,
+            _KEY: signed,
+        }
     else:
         rolled = any(event["type"] == "rolled" for event in verdict.events)
         applies = {

@@ -10,6 +10,9 @@ from service.fairness.keys import SecretKey
 from service.game.plain import plain_state
 from service.game.state import State
 
+# The prime of the curve's field.
+_P = 2**255 - 19
+
 
 def signed_form(state: State) -> bytes:
     """What a signature covers: the state less its signature, as canonical JSON (RFC 8785).
@@ -41,7 +44,7 @@ house_key = lru_cache(maxsize=256)(HouseKey)
 
 
 def is_signed_by(state: State, public_key: str) -> bool:
-    if not state.seal:
+    if not state.seal or _has_small_order(public_key):
         return False
     try:
         signature = bytes.fromhex(state.seal.signature)
@@ -50,3 +53,11 @@ def is_signed_by(state: State, public_key: str) -> bool:
     except (InvalidSignature, ValueError):
         return False
     return True
+
+
+def _has_small_order(public_key: str) -> bool:
+    """Under such a key one signature passes for any message, and RFC 8032 does not refuse it."""
+    # Dropping the sign of x, and reducing y, covers every encoding of a point.
+    y = int.from_bytes(bytes.fromhex(public_key), "little") % 2**255
+    # The three factors are 0 for the points of order 4, of order 1 and 2, and of order 8.
+    return y * (y**2 - 1) * (121665 * y**4 - 243332 * y**2 + 121666) % _P == 0

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from service.game.dice import Dice, seeded_dice
 from service.game.events import Event, seeds_revealed
+from service.game.quitting import Void
 from service.game.refusal import Refusal
 from service.game.state import Phase, State
 
@@ -36,26 +37,41 @@ class Reveal:
     phases: ClassVar[tuple[Phase, ...]] = ("seeding",)
 
     def make(self, state: State, dice: Dice, events: list[Event]) -> State:
-        seats, players = state.hashed_seats, list(state.players)
-        for place, (seat, seed) in enumerate(self.seeds):
-            if seat not in seats:
-                detail = f"Seat {seat} gave no hash: send seeds for seats {seats} only."
-                raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
-            if players[seat].seed:
-                detail = f"Seat {seat} is listed twice: send one seed for each hash."
-                raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
-            if not matches(seed, players[seat].seed_hash or ""):
-                detail = _why_it_differs(seed, seat, state)
-                raise Refusal("wrong_seed", detail, f"/seeds/{place}/seed")
-            players[seat] = players[seat]._replace(seed=seed)
-        if missing := [seat for seat in seats if not players[seat].seed]:
-            raise Refusal("wrong_seed", f"Add the seeds of seats {missing}.", "/seeds")
-        events.append(seeds_revealed(state.step, seats))
-        return state._replace(
-            players=tuple(players),
-            phase="opening" if state.opening else "rolling",
-            step=state.step + 1,
-        )
+        state = _write_seeds(state, self.seeds)
+        if state.missing_seats:
+            raise Refusal("wrong_seed", f"Add the seeds of seats {state.missing_seats}.", "/seeds")
+        events.append(seeds_revealed(state.step, state.hashed_seats))
+        return state._replace(phase="opening" if state.opening else "rolling", step=state.step + 1)
+
+
+@dataclass(frozen=True)
+class VoidWithSeeds:
+    """A void in `seeding` that puts on record which seeds did arrive."""
+
+    seeds: Sequence[tuple[int, str]]
+
+    phases: ClassVar[tuple[Phase, ...]] = Void.phases
+
+    def make(self, state: State, dice: Dice, events: list[Event]) -> State:
+        if state.phase != "seeding":
+            detail = "Only a void in `seeding` takes `seeds`: leave them out."
+            raise Refusal("wrong_phase", detail, "/state/phase")
+        return Void().make(_write_seeds(state, self.seeds), dice, events)
+
+
+def _write_seeds(state: State, seeds: Sequence[tuple[int, str]]) -> State:
+    seats, players = state.hashed_seats, list(state.players)
+    for place, (seat, seed) in enumerate(seeds):
+        if seat not in seats:
+            detail = f"Seat {seat} gave no hash: send seeds for seats {seats} only."
+            raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
+        if players[seat].seed:
+            detail = f"Seat {seat} is listed twice: send one seed for each hash."
+            raise Refusal("wrong_seed", detail, f"/seeds/{place}/seat")
+        if not matches(seed, players[seat].seed_hash or ""):
+            raise Refusal("wrong_seed", _why_it_differs(seed, seat, state), f"/seeds/{place}/seed")
+        players[seat] = players[seat]._replace(seed=seed)
+    return state._replace(players=tuple(players))
 
 
 def _why_it_differs(seed: str, seat: int, state: State) -> str:
@@ -71,8 +87,8 @@ def _why_it_differs(seed: str, seat: int, state: State) -> str:
     for hashed, how in hashed_how.items():
         if hashlib.sha256(hashed).hexdigest() == state.players[seat].seed_hash:
             return (
-                f"This is seat {seat}'s seed, but it was hashed {how}. Void this game. For the "
-                "next, hash only the text of a new seed, as `printf %s SEED | sha256sum` does."
+                f"This is seat {seat}'s seed, but it was hashed {how}. Void this game without it. "
+                "Next time, hash only the text of a new seed: `printf %s SEED | sha256sum`."
             )
     if owners := [n for n in state.hashed_seats if state.players[n].seed_hash == sha256(seed)]:
         return f"This is the seed of seat {owners[0]}, not of seat {seat}. Seats count from 0."

@@ -3,20 +3,17 @@
 The player's page, in `web/verify/`, does the same in JavaScript. A test holds the two together.
 """
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from service.fairness.receipts import is_signed_by
-from service.fairness.seeds import Reveal, matches, sealed_dice
-from service.game.dice import Dice
+from service.fairness.replay import Invalid, Record, replay, would_have_won
+from service.fairness.seeds import matches
 from service.game.events import Event
 from service.game.limits import MAX_STEP
-from service.game.moves import Move, Roll, Take, apply
 from service.game.plain import Plain, plain_money, plain_state
-from service.game.quitting import Leave, Void
 from service.game.refusal import Refusal
 from service.game.setup import new_game
-from service.game.state import VOID, RecordedTake, Seal, State
+from service.game.state import Seal, State
 
 # In the order in which they are checked.
 REASONS = (
@@ -26,18 +23,10 @@ REASONS = (
     "seed_mismatch",
     "illegal_take",
     "end_mismatch",
+    "seen_mismatch",
 )
-
-
-class Record(NamedTuple):
-    """A game to check."""
-
-    start: State
-    end: State
-    # The checker's own notes of the players' choices.
-    takes: Sequence[RecordedTake] = ()
-    # The key that must have signed it.
-    public_key: str | None = None
+# The hex digits of a signature that only the server can check. A receipt's has twice as many.
+_SEAL_SIGNATURE = 64
 
 
 class Verdict(NamedTuple):
@@ -47,10 +36,8 @@ class Verdict(NamedTuple):
     # Both are None for a valid game.
     reason: str | None = None
     detail: str | None = None
-
-
-class _Invalid(Exception):
-    """A check has failed. The arguments are the reason and the detail."""
+    # In a valid void, if it can be known.
+    would_have_won: int | None = None
 
 
 def verify(record: Record, max_step: int = MAX_STEP) -> Verdict:
@@ -62,14 +49,24 @@ def verify(record: Record, max_step: int = MAX_STEP) -> Verdict:
     signed_by = _signer(record)
     try:
         seal = _check_start(record.start)
-        _check_signatures(seal, signed_by, record.public_key)
+        _check_signatures(record, seal, signed_by)
         server_seed = _check_commitment(seal, record.end)
-        begun = _reveal(record, events)
-        last = _replay(begun, record, sealed_dice(begun, server_seed), max_step, events)
-        _check_end(last._replace(seal=seal._replace(server_seed=server_seed)), record.end)
-    except _Invalid as invalid:
+        before = last = record.start
+        passed = record.seen and _meaning(record.seen) == _meaning(last)
+        for state in replay(record, server_seed, max_step, events):
+            if state.is_over:
+                state = state._replace(seal=seal._replace(server_seed=server_seed))
+            before, last = last, state
+            if record.seen and record.seen.step == state.step:
+                passed = _meaning(record.seen) == _meaning(state)
+        _check_end(last, record.end)
+        if record.seen and not passed:
+            detail = f"The state that was seen, at step {record.seen.step}, is not in this record."
+            raise Invalid("seen_mismatch", detail)
+    except Invalid as invalid:
         return Verdict(events, signed_by, *invalid.args)
-    return Verdict(events, signed_by)
+    winner = would_have_won(before, last, server_seed, max_step)
+    return Verdict(events, signed_by, would_have_won=winner)
 
 
 def plain_verdict(verdict: Verdict, end: State) -> Plain:
@@ -80,6 +77,10 @@ def plain_verdict(verdict: Verdict, end: State) -> Plain:
         plain |= {"reason": verdict.reason, "detail": verdict.detail}
     else:
         plain |= {"seeded_seats": end.seeded_seats, **plain_money(end)}
+        if verdict.would_have_won is not None:
+            plain["would_have_won"] = verdict.would_have_won
+        if end.was_voided_in_seeding:
+            plain["missing_seats"] = end.missing_seats
     return plain | {"events": verdict.events}
 
 
@@ -106,23 +107,32 @@ def _check_start(start: State) -> Seal:
         new = None
     seal = start.seal
     if not seal or seal.server_seed or not all(start.chips) or start._replace(seal=None) != new:
-        raise _Invalid("bad_start", "The start is not the first state of a sealed game.")
+        raise Invalid("bad_start", "The start is not the first state of a sealed game.")
     return seal
 
 
-def _check_signatures(seal: Seal, signed_by: str | None, wanted: str | None) -> None:
-    if seal.public_key and not signed_by:
+def _check_signatures(record: Record, seal: Seal, signed_by: str | None) -> None:
+    wanted, seen = record.public_key, record.seen
+    if (seal.public_key and not signed_by) or _lost_its_key(seal) or _lost_its_key(record.end.seal):
         detail = (
-            "The start or the end is not as it was signed. Something in it has been changed, "
-            "if only a name that was trimmed or normalized."
+            "This is not the record that was signed: something in it has been changed. "
+            "Ask the house for it again."
         )
     elif wanted and not seal.public_key:
-        detail = "A key was given to check against, but this game has no receipts."
+        detail = "A key was given to check against, but this game is not signed."
     elif wanted and wanted != seal.public_key:
         detail = "The game is signed by another key than the one that was given."
+    elif seen and (not seen.seal or seen.seal.game_id != seal.game_id):
+        detail = "The state that was seen is of another game."
+    elif seen and (not is_signed_by(seen, signed_by) if signed_by else _lost_its_key(seen.seal)):
+        detail = "The state that was seen is not as it was signed: give it just as it came."
     else:
         return
-    raise _Invalid("bad_signature", detail)
+    raise Invalid("bad_signature", detail)
+
+
+def _lost_its_key(seal: Seal | None) -> bool:
+    return bool(seal and not seal.public_key and len(seal.signature) != _SEAL_SIGNATURE)
 
 
 def _check_commitment(seal: Seal, end: State) -> str:
@@ -132,74 +142,24 @@ def _check_commitment(seal: Seal, end: State) -> str:
         detail = "The server seed in the end is not the one that the start committed to."
     else:
         return end.seal.server_seed
-    raise _Invalid("commitment_mismatch", detail)
+    raise Invalid("commitment_mismatch", detail)
 
 
-def _reveal(record: Record, events: list[Event]) -> State:
-    start, end = record.start, record.end
-    seeds = [(seat, player.seed) for seat, player in enumerate(end.players) if player.seed]
-    # Only a game that was called off in `seeding` never shows its seeds.
-    if not seeds and (not start.hashed_seats or (end.no_winner, end.step) == (VOID, 1)):
-        return start
-    try:
-        begun, revealed = apply(start, Reveal(seeds))
-    except Refusal:
-        detail = "The players' seeds in the end do not match the hashes in the start."
-        raise _Invalid("seed_mismatch", detail) from None
-    events += revealed
-    return begun
-
-
-def _replay(state: State, record: Record, dice: Dice, max_step: int, events: list[Event]) -> State:
-    """Play to the real end and not to the claimed step, so that the real game judges each take."""
-    # Notes come before the game's own record, so that notes which differ make the game invalid.
-    choices = _by_step(record.end.takes) | _by_step(record.takes)
-    quits = _quits(state, record.end)
-    while not state.is_over and state.step < max_step:
-        move = quits.get(state.step)
-        if move is None:
-            move = Take(choices.pop(state.step, None)) if state.owed else Roll()
-        try:
-            state, happened = apply(state, move, dice)
-        except Refusal:
-            detail = f"The take at step {state.step} is against the rules."
-            raise _Invalid("illegal_take", detail) from None
-        events += happened
-    if choices:
-        raise _Invalid("illegal_take", f"No take was due at step {min(choices)}.")
-    return state
-
-
-def _by_step(takes: Sequence[RecordedTake]) -> dict[int, tuple[int, ...]]:
-    choices = {}
-    for step, take in takes:
-        if step in choices:
-            raise _Invalid("illegal_take", f"The take at step {step} is listed twice.")
-        choices[step] = take
-    return choices
-
-
-def _quits(start: State, end: State) -> dict[int, Move]:
-    """The leaves and the void that `end` records, by the step that each was made on."""
-    quits: dict[int, Move] = {}
-    if start.seal and start.seal.allow_leaving:
-        for seat, player in enumerate(end.players[: len(start.players)]):
-            if player.gone_since:
-                quits[player.gone_since - 1] = Leave(seat)
-    if end.no_winner == VOID:
-        quits[end.step - 1] = Void()
-    return quits
+def _meaning(state: State) -> Plain:
+    """All of a state but its signature, which a replay cannot make."""
+    plain = plain_state(state)
+    del plain["seal"]["signature"]
+    return plain
 
 
 def _check_end(last: State, end: State) -> None:
-    replayed, claimed = plain_state(last), plain_state(end)
-    del replayed["seal"]["signature"], claimed["seal"]["signature"]
+    replayed, claimed = _meaning(last), _meaning(end)
     pointer = _difference(replayed, claimed, "/end") if last.is_over else "/end/phase"
     if pointer:
         detail = f"The replay does not arrive at the end: they differ at {pointer}."
         if last.rules.variant.has_wilds and not last.has_receipts:
             detail += " If players chose whom to take from, their takes must be listed."
-        raise _Invalid("end_mismatch", detail)
+        raise Invalid("end_mismatch", detail)
 
 
 def _difference(ours: Any, theirs: Any, pointer: str) -> str | None:

@@ -100,6 +100,9 @@ def _check_seeds(state: State) -> None:
         if not state.seal and (player.seed_hash or player.seed):
             field = "seed_hash" if player.seed_hash else "seed"
             _refuse(f"players/{seat}/{field}", f"Only a sealed game's players have a `{field}`.")
+        # A void in place of the reveal records whichever seeds had come.
+        if player.seed_hash and state.was_voided_in_seeding:
+            continue
         if bool(player.seed) != (bool(player.seed_hash) and not hidden):
             detail = "A player has a `seed` only and always once their `seed_hash` is revealed."
             _refuse(f"players/{seat}/seed", detail)

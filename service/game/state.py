@@ -148,5 +148,15 @@ class State(NamedTuple):
 
     @property
     def seeded_seats(self) -> list[int]:
-        """The players whose seeds are in the dice."""
+        """The players whose seeds are on record, and so in any dice that were rolled."""
         return [seat for seat, player in enumerate(self.players) if player.seed]
+
+    @property
+    def missing_seats(self) -> list[int]:
+        """The players who promised a seed, and have none on record."""
+        return [seat for seat in self.hashed_seats if not self.players[seat].seed]
+
+    @property
+    def was_voided_in_seeding(self) -> bool:
+        """The reveal is a game's first move, so here the void came in its place."""
+        return self.no_winner == VOID and self.step == 1 and bool(self.hashed_seats)

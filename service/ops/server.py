@@ -31,6 +31,8 @@ DEFAULTS = {
     "graceful_timeout": 8,
     # A site's cookies all come in one header.
     "limit_request_field_size": 64 * 1024,
+    # gunicorn's most, for a player's link whose `#` has been escaped.
+    "limit_request_line": 8190,
     "logger_class": "service.ops.logs.JsonLogger",
     # It wants a writable home directory.
     "control_socket_disable": True,

@@ -1,6 +1,7 @@
-// The saved game, `{state, start, computers, log, lastRoll, earlier, revision}`, and which tab
+// The saved game, `{state, start, computers, log, lastRoll, earlier, version, revision}`, and which tab
 // moves for its computers. Storage holds the one true game, and each tab only shows it.
 import { read, write } from "./storage.js";
+import { SAVE_VERSION, upgraded } from "./upgrade.js";
 
 const GAME = "";
 const LOG_LINES = 200;
@@ -12,7 +13,7 @@ let seen;
 /** The saved game, or undefined. The server checks the state itself. */
 export function saved() {
   const game = read(GAME);
-  return [game?.state?.players, game?.computers, game?.log].every(Array.isArray) ? { earlier: [], ...game } : undefined;
+  return [game?.state?.players, game?.computers, game?.log].every(Array.isArray) ? upgraded({ earlier: [], ...game }) : undefined;
 }
 
 /** The saved game, for this tab to play on from. */
@@ -27,7 +28,7 @@ export const isStale = () => saved()?.revision !== seen;
 
 export function save(game) {
   seen = randomId();
-  write(GAME, { ...game, revision: seen });
+  write(GAME, { ...game, version: SAVE_VERSION, revision: seen });
 }
 
 /**

@@ -3,8 +3,11 @@ import os
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from service.cli import command
 from tests.support.games import replaced, vectors
+from tests.support.links import as_forwarded, pack
 from tests.support.sealed import first_game
 from tests.support.server import COMMAND, run_command
 
@@ -109,7 +112,41 @@ def test_a_failure_never_looks_like_a_verdict(script, cause):
 def test_a_closed_pipe_never_looks_like_a_verdict():
     reader, writer = os.pipe()
     os.close(reader)
-    command = [COMMAND, "verify", "-"]
-    done = subprocess.run(command, input=TEXT, stdout=writer, stderr=subprocess.PIPE, text=True)
+    verify = [COMMAND, "verify", "-"]
+    done = subprocess.run(verify, input=TEXT, stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
     assert (done.returncode, done.stderr) == (2, "Error: Reading or writing failed: Broken pipe.\n")
+
+
+LINKS = {case["name"]: case["link"] for case in vectors("records") if "link" in case}
+WHOLE_LINK = "https://example.com" + LINKS["a link that lost its final underscore"] + "_"
+
+
+@pytest.mark.parametrize("link", [*LINKS.values(), *as_forwarded(WHOLE_LINK)], ids=lambda _: "")
+def test_a_link_verifies_however_it_was_forwarded(link):
+    for arguments, stdin in ((link, None), ("-", link.encode("utf-16"))):
+        result = CliRunner().invoke(command, ["verify", arguments], input=stdin)
+        assert (result.exit_code, result.stdout.splitlines()[-1][:5]) == (0, "VALID")
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [(WHOLE_LINK[:-lost], "cut off") for lost in (4, 5, 40)]
+    + [("#" + pack(b" " * 10**7), "over 8 MiB")],
+    ids=lambda value: value[:9],
+)
+def test_a_link_that_has_lost_content_gets_no_verdict(link, cause):
+    status, out, err = run_command("verify", link)
+    assert (status, out, cause in err) == (2, "", True)
+
+
+def test_a_void_says_who_would_have_won_and_a_seen_state_can_refute_it(tmp_path):
+    records = {case["name"]: case.get("record") for case in vectors("records")}
+    assert printed(records["a void after the reveal"])[1].endswith("(seat 1) would have won.\n")
+    assert printed(records["a void in seeding"])[1].endswith("no seed came from Ana (seat 0).\n")
+    record = records["the same void, backdated"]
+    (tmp_path / "seen").write_text(json.dumps({"state": record.pop("seen"), "events": []}))
+    status, out, _ = run_command("verify", f"#{pack(record)}", "--seen", str(tmp_path / "seen"))
+    assert (status, "INVALID (seen_mismatch)" in out) == (1, True)
+    (tmp_path / "start").write_text(json.dumps(HONEST["start"]))
+    assert printed(record, "--start", str(tmp_path / "start"))[0] == 1

@@ -5,7 +5,8 @@ import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from service.fairness.caveats import caveats
-from service.fairness.verifying import Record, verify
+from service.fairness.replay import Record
+from service.fairness.verifying import verify
 from service.game.plain import plain_state
 from service.game.state import RecordedTake
 from tests.support.edits import SCHEMAS, edits, respelled
@@ -22,6 +23,7 @@ from tests.support.games import (
     vectors,
 )
 from tests.support.sealed import DEALER, first_game
+from tests.support.weak_keys import forged_under, weak_keys
 
 GUARD = {"dealer_key": DEALER_KEY}
 WITH_TAKES = first_game(lambda game: len(game.end.takes) > 1 and game.end.stakes, receipts=True)
@@ -175,3 +177,17 @@ def test_only_one_whole_game_with_no_notes_can_blame_the_house():
     assert not blames(start, start)
     assert not blames(start, end, [RecordedTake(0, (1,))])
     assert not blames(start, end, (), "0" * 64)
+
+
+def test_no_key_of_small_order_signs_anything():
+    forgeries = [forged_under(key) for key in weak_keys()]
+    assert sum(passes for _, passes in forgeries) >= 8, "these are real forgeries"
+    assert {verify(game.record())[1:3] for game, _ in forgeries} == {(None, "bad_signature")}
+
+
+@pytest.mark.parametrize("cut", [("start",), ("end",), ("start", "end")])
+def test_a_receipts_signature_with_no_key_was_never_issued(keyless, cut):
+    game = first_game(lambda game: not game.takes, receipts=False).request()
+    for state in cut:
+        game[state]["seal"]["signature"] *= 2
+    assert keyless.ok("verify", **game)["reason"] == "bad_signature"

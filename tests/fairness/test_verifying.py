@@ -1,7 +1,8 @@
 import pytest
 
+from service.fairness.replay import Record
 from service.fairness.seeds import sealed_dice
-from service.fairness.verifying import Record, verify
+from service.fairness.verifying import verify
 from service.game.checks import check_state
 from service.game.moves import play
 from tests.support.games import replaced, seed_of, vectors

@@ -9,70 +9,56 @@ import pytest
 from playwright.sync_api import expect
 
 from service.game.state import Player, Stakes
-from tests.support.browser import fits
+from tests.support.browser import fits, is_in_sight
 from tests.support.games import replaced, seed_of, vectors
-from tests.support.links import pack, unpack
+from tests.support.links import as_forwarded, pack, unpack
 from tests.support.sealed import DEALER, first_game
 from tests.support.server import ROOT, static_host
 from tests.support.tools import run
+from tests.support.verify_page import check_with, opened, outcome
 
 HONEST = vectors("receipts")[0]["request"]
+CASES = {case["name"]: case for case in vectors("records")}
 KEY = HONEST["start"]["seal"]["public_key"]
-
-
-def outcome(page):
-    """Wait for the check to end, and give how it ended and all that the page says of it."""
-    result = page.locator("#result:not([data-outcome=waiting])[data-outcome]")
-    return result.get_attribute("data-outcome"), re.sub("[\u2068\u2069]", "", result.inner_text())
-
-
-def opened(page, link):
-    if page.url != "about:blank":
-        # Otherwise a new fragment would not load the page anew.
-        page.goto("about:blank")
-    page.goto(link)
-    return outcome(page)
-
-
-def check_with(page, label, value):
-    page.get_by_role("textbox", name=label).fill(value)
-    expect(page.locator("#verdict")).to_have_text("Not checked yet")
-    page.get_by_role("button", name="Check the game").click()
-    return outcome(page)
 
 
 def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server):
     printed = run(sys.executable, ROOT / "docs/examples/gaming_platform.py", server.url)
     key, (link, void) = re.search("publish: (.*)", printed)[1], re.findall("Link: (.*)", printed)
-    opened(page, link)
+    assert opened(page, link)[0] == "doubtful"
     ended, said = check_with(page, "has published", key.upper())
     assert (ended, fits(page)) == ("valid", True)
     for finding in (
         f"the key that you gave, {key}",
         "of Ana, Ben, and Cy",
         "+$5.78",
-        "fee is $0.22",
+        "+$0.22",
     ):
         assert finding in said
     assert check_with(page, "has published", KEY)[0] == "invalid"
+    check_with(page, "has published", key)
     assert "called off" in opened(page, void)[1]
 
     forged = unpack(link)
     forged["start"]["stakes"]["chip_value"] = forged["end"]["stakes"]["chip_value"] = 101
     ended, said = opened(page, f"/verify#{pack(forged)}")
-    assert (ended, "not as it was signed" in said, "$" in said) == ("invalid", True, False)
+    assert (ended, "not the record that was signed" in said, "$" in said) == (
+        "invalid",
+        True,
+        False,
+    )
 
 
 def test_a_copy_on_a_static_host_needs_no_service_and_makes_no_request(page, tmp_path):
     shutil.copytree(ROOT / "service/web/verify", tmp_path / "check")
     with static_host(tmp_path) as host:
-        assert opened(page, f"{host.url}/check#{pack(HONEST)}")[0] == "valid"
+        assert opened(page, f"{host.url}/check#{pack(HONEST)}")[0] == "doubtful"
     requests = []
     page.on("request", requests.append)
     page.get_by_role("button", name="Try an example").click()
     expect(page.locator("#findings")).to_contain_text("Your seed counted")
-    assert (outcome(page)[0], requests) == ("valid", [])
-    assert check_with(page, "its record", json.dumps(HONEST))[0] == "valid"
+    assert (outcome(page)[0], requests) == ("example", [])
+    assert check_with(page, "has published", KEY)[0] == "valid"
 
 
 def test_it_works_by_keyboard(page):
@@ -85,7 +71,7 @@ def test_it_works_by_keyboard(page):
     page.keyboard.press("Enter")
     assert "the key that you gave" in outcome(page)[1]
     expect(page.locator("#result")).to_be_focused()
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     assert "P0 rolls 3, 5, 3: dot, center, dot." in outcome(page)[1]
 
@@ -94,6 +80,7 @@ def test_the_players_own_start_and_seed_count(page):
     game = first_game(lambda game: game.end.seeded_seats, receipts=True).request()
     seat = next(seat for seat, player in enumerate(game["end"]["players"]) if "seed" in player)
     opened(page, f"/verify#{pack(game)}")
+    check_with(page, "has published", game["start"]["seal"]["public_key"])
     assert f"counted, as the seed of P{seat}" in check_with(page, "Your seed", seed_of(seat))[1]
     assert check_with(page, "Your seed", seed_of(9))[0] == "doubtful"
     page.locator("#seed").clear()
@@ -112,7 +99,7 @@ def test_names_stay_text_and_large_amounts_fit(page):
 
     request = game._replace(start=renamed(game.start), end=renamed(game.end)).request()
     ended, said = opened(page, f"/verify#{pack(request)}")
-    assert (ended, fits(page), page.locator("img, b").count()) == ("valid", True, 0)
+    assert (ended, fits(page), page.locator("img, b").count()) == ("doubtful", True, 0)
     assert name.replace("\u202e", "") + " (seat 1)" in said
 
 
@@ -120,14 +107,14 @@ def test_names_stay_text_and_large_amounts_fit(page):
     ("fragment", "cause"),
     [
         (pack(HONEST)[:-40], "cut off"),
-        (pack(HONEST)[:-1], "cut off"),
+        (pack(HONEST)[:-4], "cut off"),
         ("not*base64", "cut off or damaged"),
         (pack(b" " * 100_000_000), "too large"),
         (pack(b"[" * 100_000 + b"]" * 100_000), "not a game"),
         (pack(replaced(HONEST, ("end", "step"), 10**9)), "20,000 moves"),
-        (pack(HONEST["end"]), "/start is missing"),
+        (pack(HONEST["end"]), "one state of a game"),
     ],
-    ids=["cut", "cut by one", "damaged", "bomb", "deep", "long", "one state"],
+    ids=["cut", "cut by four", "damaged", "bomb", "deep", "long", "one state"],
 )
 def test_a_bad_link_gets_a_plain_message(page, fragment, cause):
     ended, said = opened(page, f"/verify#{fragment}")
@@ -137,8 +124,9 @@ def test_a_bad_link_gets_a_plain_message(page, fragment, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (json.dumps(HONEST).encode("utf-16"), "is valid"),
-        ((ROOT / "docs/table.png").read_bytes(), "does not hold text"),
+        (json.dumps(HONEST).encode("utf-16"), "Who signed this is not checked"),
+        (json.dumps(HONEST).replace("P0", "Zoë").encode("cp1252"), "Windows-1252"),
+        ((ROOT / "docs/table.png").read_bytes(), "not UTF-8 text"),
         (b"Dear player,", "not JSON"),
         (b" " * 5_000_000, "too large"),
     ],
@@ -148,6 +136,7 @@ def test_a_file_is_read_or_plainly_refused(page, data, cause):
     opened(page, f"/verify#{pack(replaced(HONEST, ('end', 'pot'), 9))}")
     page.locator("#record-file").set_input_files({"name": "f", "mimeType": "x/y", "buffer": data})
     expect(page.locator("#result")).to_contain_text(cause)
+    expect(page.locator("#record-file")).to_have_value("")
 
 
 WITHOUT_ED25519 = """
@@ -170,3 +159,73 @@ def test_a_browser_that_cannot_check_says_so(page, script, cause):
     page.add_init_script(script)
     ended, said = opened(page, f"/verify#{pack(HONEST)}")
     assert (ended, cause in said) == ("unchecked", True)
+
+
+@pytest.mark.parametrize(
+    ("record", "ended", "title"),
+    [
+        (HONEST, "doubtful", "Who signed this is not checked yet"),
+        (HONEST | {"public_key": KEY}, "doubtful", "Who signed this is not checked yet"),
+        (vectors("verify")[0]["request"], "doubtful", "This game is not signed"),
+        (HONEST | {"end": HONEST["start"]}, "doubtful", "This game is not finished"),
+        (CASES["a void after the reveal"]["record"], "doubtful", "This game was called off"),
+        (
+            CASES["amounts raised, and the key cut out"]["record"],
+            "invalid",
+            "This game is not valid",
+        ),
+        (CASES["a key of small order"]["record"], "invalid", "This game is not valid"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_without_the_players_key_nothing_is_green(page, record, ended, title):
+    assert opened(page, f"/verify#{pack(record)}")[0] == ended
+    expect(page.locator("#verdict")).to_have_text(title)
+
+
+def test_the_key_is_remembered_and_the_example_touches_nothing(page):
+    opened(page, f"/verify#{pack(HONEST)}")
+    check_with(page, "has published", KEY)
+    page.get_by_role("button", name="Try an example").click()
+    expect(page.locator("#verdict")).to_have_text("An example")
+    expect(page.locator("#key")).to_have_value(KEY)
+    assert unpack(page.locator("#record").input_value()) == HONEST
+    assert opened(page, f"/verify#{pack(HONEST)}")[0] == "valid"
+    assert opened(page, f"/verify#{pack(vectors('verify')[0]['request'])}")[0] == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("name", "worth"), [("forints", "HUF\u00a0100.00"), ("a lower-case currency", "$100.00")]
+)
+def test_amounts_are_in_iso_minor_units(page, name, worth):
+    assert f"A chip is worth {worth}," in opened(page, f"/verify#{pack(CASES[name]['record'])}")[1]
+
+
+def test_the_headline_stays_in_sight_and_the_money_shows_whole_and_adds_up(page):
+    game = first_game(lambda g: g.end.stakes and g.end.carried_pot and g.end.result, receipts=True)
+    stakes = Stakes(12_345, "CHF", 250)
+    start, end = (DEALER.sign(state._replace(stakes=stakes)) for state in game[:2])
+    opened(page, f"/verify#{pack(game._replace(start=start, end=end).request())}")
+    check_with(page, "Your seed", seed_of(9))
+    assert is_in_sight(page.locator("#verdict"))
+    nets = page.locator("#money td")
+    assert sum(int(re.sub(r"[^\d-]", "", net)) for net in nets.all_inner_texts()) == 0
+    for net in nets.all():
+        net.scroll_into_view_if_needed()
+        assert is_in_sight(net)
+
+
+def test_a_link_gets_its_verdict_however_it_was_forwarded(page):
+    links = [case["link"] for case in CASES.values() if "link" in case]
+    whole = CASES["a link that lost its final underscore"]["link"] + "_"
+    for link in [*links, whole.replace("/#", "/%23") + ")."]:
+        assert "Who signed this" in opened(page, link)[1], link
+    for link in as_forwarded(f"https://example.com{whole}"):
+        assert "Who signed this" in check_with(page, "its record", link)[1], link
+
+
+def test_a_link_or_an_update_will_do_as_the_start(page):
+    opened(page, f"/verify#{pack(HONEST)}")
+    for start in (f"https://example.com/#{pack(HONEST)}", json.dumps({"state": HONEST["start"]})):
+        assert "The start is your own copy" in check_with(page, "as you saved", start)[1]
+    assert "Your start is not a state of a game" in check_with(page, "as you saved", "{}")[1]

@@ -11,13 +11,16 @@ from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
 from service.fairness.caveats import caveats
-from service.fairness.verifying import REASONS, Record, plain_verdict, verify
+from service.fairness.replay import Record
+from service.fairness.verifying import REASONS, plain_verdict, verify
 from service.game.plain import plain_state
 from service.game.refusal import Refusal
+from service.game.variants import VARIANTS
 from tests.support.edits import SCHEMAS, edits, respelled
 from tests.support.games import as_json, leaves, parsed, replaced, vectors
 from tests.support.sealed import DEALER, first_game, sealed_game
 from tests.support.server import ROOT
+from tests.support.weak_keys import forged_under, weak_keys
 
 BODY = ObjectField(VerifyRequestSchema)
 IN_THE_PAGE = """async (texts) => {
@@ -66,15 +69,25 @@ def test_honest_games_of_every_kind_get_the_engines_verdict(agreed):
     verdicts = agreed(sealed_game(number).request() for number in range(600))
     assert all(verdict["valid"] for verdict in verdicts)
     assert len({verdict["events"][-1]["reason"] for verdict in verdicts}) == 8
+    assert {len(v["missing_seats"]) for v in verdicts if "missing_seats" in v} >= {0, 1, 2}
+    assert len({verdict.get("would_have_won") for verdict in verdicts}) > 4
     assert len({caveat for verdict in verdicts for caveat in verdict["caveats"]}) == 8
 
 
 def test_recorded_games_get_the_engines_verdict(agreed):
     requests = [case["request"] for name in ("verify", "receipts") for case in vectors(name)]
+    requests += [case["record"] for case in vectors("records") if "record" in case]
+    requests += [forged_under(key)[0].request() for key in weak_keys()]
     for file in (ROOT / "tests/released").glob("*/games.json"):
         games = json.loads(file.read_text(encoding="utf-8"))
         requests += [{"start": game["start"], "end": game["end"]} for game in games]
     assert {verdict["valid"] for verdict in agreed(requests)} == {True, False}
+
+
+def test_the_page_knows_every_variant_and_no_other(page):
+    page.goto("/verify")
+    known = page.evaluate("import('./variants.js').then(({VARIANTS}) => Object.keys(VARIANTS))")
+    assert known == list(VARIANTS)
 
 
 def test_a_fee_is_exact_where_a_double_would_round_it(page):
@@ -108,6 +121,10 @@ def forgeries(number):
     yield honest | {"public_key": "1" * 64}
     yield honest | {"end": sealed_game(number + 1).request()["end"]}
     yield honest | {"takes": None}
+    edited = game.start._replace(pot=game.start.pot + 1)
+    later = DEALER.sign(game.end._replace(step=game.end.step + 1))
+    for seen in (*game[:2], edited, DEALER.sign(edited), later, sealed_game(number + 1).start):
+        yield honest | {"seen": as_json(plain_state(seen))}
     for step, take in game.takes[:3]:
         for other in (take[::-1], [rng.randrange(7) for _ in take], [0]):
             yield honest | {"takes": [{"step": step, "take": other}]}

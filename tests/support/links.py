@@ -13,3 +13,13 @@ def pack(data):
 
 def unpack(link):
     return json.loads(zlib.decompress(base64.urlsafe_b64decode(link.partition("#")[2] + "=="), -15))
+
+
+def as_forwarded(link):
+    """The ways in which mail and chat pass a link on with nothing of it lost."""
+    yield from (link + after for after in ("", ".", ").", ">", "&utm_source=x", "%3E", "=="))
+    yield f"Your game: <{link}>. See you!"
+    yield f"{link} is your game"
+    yield link.replace("#", "%23")
+    yield "\r\n".join(link[place : place + 72] for place in range(0, len(link), 72))
+    yield link.removesuffix("_")

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from service.api.schemas.state import make_rules
 from service.fairness.keys import SecretKey
+from service.fairness.replay import Record
 from service.fairness.sealing import Dealer, Terms, affix_seal
-from service.fairness.seeds import Reveal, sealed_dice, sha256
-from service.fairness.verifying import Record
+from service.fairness.seeds import Reveal, VoidWithSeeds, sealed_dice, sha256
 from service.game.moves import Take, apply
 from service.game.plain import plain_state
-from service.game.quitting import Void
 from service.game.setup import new_game
 from service.game.state import Player, Stakes, State
 from tests.support.games import DEALER_KEY, KEY, RULES, as_json, seed_of
@@ -61,7 +60,8 @@ def sealed_game(number, **terms):
     takes, events = [], []
     if start.hashed_seats:
         seeds = [(seat, seed_of(seat)) for seat in start.hashed_seats]
-        state, events = apply(start, Void() if rng.random() < 0.05 else Reveal(seeds))
+        came = seeds[: number % 4]
+        state, events = apply(start, VoidWithSeeds(came) if rng.random() < 0.05 else Reveal(seeds))
     dice = sealed_dice(state, SECRET.server_seed(start.seal.game_id))
     for turn in random_turns(state, dice, rng):
         state, events = turn.after, events + turn.events

@@ -120,11 +120,20 @@ class VerdictSchema(Schema):
         False,
     )
     seeded_seats = _integers(
-        "If valid, whose seeds are in the dice. With none, the house alone chose them.", False
+        "If valid, whose seeds are on record. With none, the house alone chose the dice.", False
     )
     payouts = _payouts()
     fee = _fee()
     carry_over = _carry_over()
+    would_have_won = _field(
+        "integer",
+        "For a valid void with every promised seed on record: the seat that wins if play goes on, "
+        "with default takes and nobody leaving. Absent if nobody would, or past the step limit.",
+        False,
+    )
+    missing_seats = _integers(
+        "For a valid void in `seeding`: who promised a seed and has none on record.", False
+    )
 
 
 class TakeOptionSchema(Schema):

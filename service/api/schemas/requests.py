@@ -19,10 +19,12 @@ from service.api.schemas.state import (
     RecordedTakeSchema,
     RulesSchema,
     StakesSchema,
+    StateSchema,
     carried_chips,
     game_state,
     make_player,
     make_rules,
+    make_state,
     open_seed,
     seat,
     secret,
@@ -143,10 +145,6 @@ class LeaveRequestSchema(AnyMove):
     seat = seat("Who leaves. It need not be their turn.")
 
 
-class VoidRequestSchema(AnyMove):
-    """A game to call off."""
-
-
 class PlayerSeedSchema(StrictSchema):
     """One player's seed."""
 
@@ -154,14 +152,34 @@ class PlayerSeedSchema(StrictSchema):
     seed = secret("The text whose SHA-256 is that player's `seed_hash`.")
 
 
+def _player_seed() -> ObjectField:
+    return ObjectField(PlayerSeedSchema, lambda seat, seed: (seat, seed))
+
+
+class VoidRequestSchema(AnyMove):
+    """A game to call off."""
+
+    seeds = ListField(
+        _player_seed(),
+        0,
+        limits.MAX_PLAYERS,
+        "In `seeding` only: the seeds that did arrive, so that the record shows whose did not.",
+        optional=True,
+    )
+
+
 class RevealRequestSchema(AnyMove):
     """The seeds that the players promised."""
 
     seeds = DroppableListField(
-        ObjectField(PlayerSeedSchema, lambda seat, seed: (seat, seed)),
+        _player_seed(),
         limits.MAX_PLAYERS,
         "Exactly one for each `seed_hash`.",
     )
+
+
+class SeenStateSchema(StateSchema):
+    """The latest State that the player was shown. The replay must pass through it."""
 
 
 class VerifyRequestSchema(StrictSchema):
@@ -178,3 +196,4 @@ class VerifyRequestSchema(StrictSchema):
         optional=True,
     )
     public_key = TypedHexField("The house's published key, which must have signed.")
+    seen = ObjectField(SeenStateSchema, make_state, optional=True)

@@ -1,4 +1,5 @@
 // What a verdict does not show. The command says the same, from `fairness/caveats.py`.
+import { hasWilds } from "./variants.js";
 
 const START =
   "This check is only as good as the start of the game. " +
@@ -13,6 +14,7 @@ const TAKES =
 const LEAVE = "A leave does not show that the player agreed to it, and the house may have timed it.";
 const VOID = "The house may have called the game off after it saw who would win.";
 const BLAME = "Both states are of one game, so whoever holds this key signed a false record.";
+const TWO_STORIES = "Whoever holds this key signed both the state that was seen and a record without it.";
 const NO_BLAME =
   "This does not show that the house cheated, since an honest house's states can be paired " +
   "wrongly. Check the first and the last state of one game, with no takes listed.";
@@ -21,13 +23,14 @@ export function caveats(record, { valid, reason, signed_by, seeded_seats, events
   const { end } = record;
   if (!valid) {
     if (!signed_by) return [];
+    if (reason === "seen_mismatch") return [TWO_STORIES, KEY];
     return reason === "bad_signature" ? [KEY] : [isOneWholeGame(record) ? BLAME : NO_BLAME, KEY];
   }
   return [
     START,
     events.some(({ type }) => type === "rolled") && (seeded_seats.length ? OWN_SEED : NO_SEED),
     signed_by ? KEY : UNSIGNED,
-    !signed_by && end.rules.variant === "wild" && TAKES,
+    !signed_by && hasWilds(end.rules) && TAKES,
     end.players.some((player) => player.gone_since) && LEAVE,
     end.no_winner === "void" && VOID,
   ].filter(Boolean);

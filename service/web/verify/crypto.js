@@ -38,9 +38,15 @@ export async function isSignedBy(state, publicKey) {
     throw new CannotCheck("This browser cannot check the game’s signature, since it lacks Ed25519. Try a newer one.");
   });
   const { signature, ...seal } = state.seal ?? {};
-  if (signature?.length !== 128) return false;
+  if (signature?.length !== 128 || hasSmallOrder(publicKey)) return false;
   const signed = utf8(canonical({ ...state, seal }));
   return load(publicKey)
     .then((key) => crypto.verify("Ed25519", key, fromHex(signature), signed))
     .catch(() => false);
+}
+
+/** Under such a key one signature passes for any message. See `fairness/receipts.py`. */
+function hasSmallOrder(publicKey) {
+  const y = BigInt(`0x${toHex(fromHex(publicKey).reverse())}`) % 2n ** 255n;
+  return (y * (y ** 2n - 1n) * (121665n * y ** 4n - 243332n * y ** 2n + 121666n)) % (2n ** 255n - 19n) === 0n;
 }

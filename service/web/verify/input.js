@@ -1,4 +1,5 @@
 // Turns what the player gives, a link, a file or pasted text, into JSON values.
+import { fragmentsIn } from "./link.js";
 
 /** The game could not be checked. That is neither a verdict of valid nor one of invalid. */
 export class CannotCheck extends Error {}
@@ -9,8 +10,17 @@ const TOO_LARGE = "is over 4 MB, which is far too large to be a game.";
 // DEFLATE grows at most about a thousandfold, so this bounds what one piece can become.
 const PIECE = 1024;
 
-/** The text inside a link's fragment: unpadded base64url of raw DEFLATE. */
-async function unpack(fragment) {
+/** The text inside the first of a link's possible fragments that is whole. */
+async function unpack(fragments) {
+  for (const fragment of fragments) {
+    const text = await inflate(fragment);
+    if (text !== undefined) return text;
+  }
+  throw new CannotCheck("The link is cut off or damaged. Copy all of it, or ask for it again.");
+}
+
+/** A fragment is unpadded base64url of raw DEFLATE. */
+async function inflate(fragment) {
   let inflater;
   try {
     inflater = new DecompressionStream("deflate-raw");
@@ -20,10 +30,10 @@ async function unpack(fragment) {
   try {
     const packed = atob(fragment.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(packed, (char) => char.charCodeAt(0));
-    return decode(await readAll(inPieces(bytes).pipeThrough(inflater)), "The link");
+    return new TextDecoder("utf-8", { fatal: true }).decode(await readAll(inPieces(bytes).pipeThrough(inflater)));
   } catch (error) {
     if (error instanceof CannotCheck) throw error;
-    throw new CannotCheck("The link is cut off or damaged. Copy all of it, or ask for it again.");
+    return undefined;
   }
 }
 
@@ -52,25 +62,23 @@ async function readAll(stream) {
 
 export async function readFile(file) {
   if (file.size > MAX_BYTES) throw new CannotCheck(`The file ${TOO_LARGE}`);
-  return decode(new Uint8Array(await file.arrayBuffer()), "The file");
-}
-
-function decode(bytes, source) {
-  // PowerShell saves UTF-16, with or without a byte-order mark.
-  const [first, second] = bytes;
-  const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new CannotCheck(`${source} does not hold text, so it is not a game’s record.`);
+  // Unlike `file.text()`, it honors the byte-order mark of the UTF-16 that PowerShell saves.
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  if (reader.error) throw new CannotCheck("The file could not be read. Open it again.");
+  // The reader puts U+FFFD for each byte that is not UTF-8.
+  if (/[\ufffd\0]/.test(reader.result)) {
+    throw new CannotCheck("The file is not UTF-8 text. If it was saved as Windows-1252 (ANSI) or UTF-16, save it again as UTF-8.");
   }
+  return reader.result;
 }
 
 /** The value of pasted text, which is JSON or a link that holds JSON. */
 export async function readText(text, source) {
   if (text.length > MAX_BYTES) throw new CannotCheck(`${source} ${TOO_LARGE}`);
-  const link = /^[^{#]*#([^#]*)$/.exec(text);
-  return parse((link ? await unpack(link[1]) : text).trim(), source);
+  const fragments = fragmentsIn(text);
+  return parse((fragments.length ? await unpack(fragments) : text).trim(), source);
 }
 
 function parse(text, source) {

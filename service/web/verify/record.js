@@ -1,6 +1,7 @@
 // The shape of a record, as the API's schemas have it. Reading one drops its spelling, and leaves
 // each state in the form that was signed.
 import { CannotCheck } from "./input.js";
+import { VARIANTS } from "./variants.js";
 
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -68,7 +69,7 @@ const player = object({
 const state = object({
   version: whole(1, 1),
   rules: object({
-    variant: oneOf("classic", "wild", "last_chip_wins", "dots_to_win"),
+    variant: oneOf(...Object.keys(VARIANTS)),
     three_wilds: optional(oneOf("win", "take_pot")),
     final_roll: optional(oneOf("three_dice", "dot_out")),
   }),
@@ -106,12 +107,24 @@ const state = object({
   takes: takes(2000),
 });
 
-const record = object({ start: state, end: state, takes: takes(Infinity), public_key: optional(typedHex) });
+const record = object({ start: state, end: state, takes: takes(Infinity), public_key: optional(typedHex), seen: optional(state) });
 
-export const readRecord = (value) => record(value, "");
+export function readRecord(value) {
+  if (!value?.start && (value?.state || value?.players)) {
+    throw new CannotCheck("This is one state of a game, and a check needs its start and its end. Paste the game’s link here, and this under “What you hold yourself”.");
+  }
+  return record(value, "");
+}
 
-/** A start that the player saved: a state, or the whole Update that it came in. */
-export const readStart = (value) => state(value?.state ?? value, "your start");
+/** A state that the player saved: by itself, in the Update that it came in, or as a record's `field`. */
+export function readOwnState(value, source, field) {
+  try {
+    return state(value?.state ?? value?.[field] ?? value, "");
+  } catch (error) {
+    if (!(error instanceof CannotCheck)) throw error;
+    throw new CannotCheck(`${source} is not a state of a game, or has been changed. Give it just as the house gave it to you, or leave it out.`);
+  }
+}
 
 /** RFC 8785. For a record's keys and numbers, that is JSON.stringify with the keys sorted. */
 export const canonical = (value) =>

@@ -1,6 +1,8 @@
 // Draws a verdict. Text only ever reaches the page through textContent, so a name is never markup.
 import { caveats } from "./caveats.js";
-import { decimalsOf, money } from "./money.js";
+import { headline, seatOf } from "./headline.js";
+import { otherLines } from "./ledger.js";
+import { codeOf, decimalsOf, money } from "./money.js";
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -28,71 +30,73 @@ function fill(selector, lines) {
 }
 
 /** A headline and a sentence, with no trace of any earlier verdict. */
-export function showMessage(outcome, headline, cause = "") {
+export function showMessage(outcome, title, cause = "") {
   $("#result").hidden = false;
   $("#result").dataset.outcome = outcome;
-  $("#verdict").textContent = headline;
+  $("#verdict").textContent = title;
   $("#cause").textContent = cause;
   fill("#findings", []);
   $("#money").hidden = $("#limits").hidden = $("#replay").hidden = true;
 }
 
-/** `own` is what the player gave beside the record: `{key, start, seedHash}`. */
+/** `own` is what the player gave beside the record: `{key, start, seen, seedHash}`. */
 export function showVerdict(record, verdict, own) {
   const { players } = record.start;
   // Two players may share a name, but never a seat.
   const shared = new Set(players.map(({ name }) => name)).size < players.length;
   const names = players.map(({ name }, seat) => isolated(name) + (shared ? ` (seat ${seat})` : ""));
-  const ownSeat = players.findIndex(({ seed_hash }) => own.seedHash && seed_hash === own.seedHash);
 
-  if (!verdict.valid) showMessage("invalid", "This game is not valid", verdict.detail);
-  else if (own.seedHash && ownSeat < 0) {
-    showMessage("doubtful", "Your seed is not in this game", "The record agrees with itself, but it may not be the game that you played.");
-  } else showMessage("valid", "This game is valid", "Every roll follows from the seeds, and the game ends as recorded.");
-
+  showMessage(...headline(record, verdict, own, names));
   fill("#findings", [
-    verdict.valid && tell(verdict.events.at(-1), names),
+    verdict.valid && record.end.no_winner !== "void" && tell(verdict.events.at(-1), names),
     signing(verdict, own),
-    ...(verdict.valid ? seeding(verdict.seeded_seats, names, ownSeat) : []),
+    ...(verdict.valid ? seeding(verdict, names, seatOf(record.start, own)) : []),
     own.start ? "The start is your own copy." : "The start came with the record. Add your own copy below, if you saved one.",
+    verdict.valid && own.seen && `The game passes through your latest state, at step ${own.seen.step}.`,
+    verdict.valid && !own.seen && record.end.no_winner === "void" && "Add the latest state that you saw below, to check that the game had gone no further.",
     record.start.seal && `The game’s id is ${record.start.seal.game_id}.`,
   ]);
-  if (verdict.payouts) showMoney(verdict, record.end.stakes, names);
+  if (verdict.payouts) showMoney(verdict, record.end, names);
   fill("#caveats", caveats(record, verdict));
   $("#limits").hidden = !$("#caveats").children.length;
   fill("#story", story(verdict.events, names, Boolean(record.start.opening)));
   $("#replay").hidden = !verdict.events.length;
 }
 
-function signing({ valid, signed_by }, own) {
-  if (!signed_by) return valid && "It is not signed.";
-  if (signed_by === own.key) return `It is signed by the key that you gave, ${signed_by}.`;
-  return `It is signed by the key ${signed_by}.${own.key ? "" : " Enter the house’s published key below, to compare them."}`;
+/** So that the example cannot pass for the player's own game. */
+export function markAsExample() {
+  $("#result").dataset.outcome = "example";
+  $("#cause").textContent = `This is not your game. For one like it, the page would say: “${$("#verdict").textContent}”.`;
+  $("#verdict").textContent = "An example";
 }
 
-function seeding(seeded, names, ownSeat) {
+function signing({ signed_by }, own) {
+  if (!signed_by) return "";
+  // Never the whole of an unchecked key, or a player might enter that as the house's.
+  return signed_by === own.key ? `It is signed by the key that you gave, ${signed_by}.` : `It is signed by a key that begins ${signed_by.slice(0, 8)}.`;
+}
+
+function seeding({ seeded_seats: seeded, missing_seats }, names, ownSeat) {
+  const seeds = `${seeded.length > 1 ? "seeds" : "seed"} of ${list(seeded.map((seat) => names[seat]))}`;
+  if (missing_seats) return [seeded.length ? `The record holds the ${seeds}.` : "The record holds no player’s seed."];
   if (!seeded.length) return ["No player’s seed is in the dice."];
-  return [
-    `The dice hold the ${seeded.length > 1 ? "seeds" : "seed"} of ${list(seeded.map((seat) => names[seat]))}.`,
-    ownSeat >= 0 && `Your seed counted, as the seed of ${names[ownSeat]}.`,
-  ];
+  return [`The dice hold the ${seeds}.`, ownSeat >= 0 && `Your seed counted, as the seed of ${names[ownSeat]}.`];
 }
 
-function showMoney({ payouts, fee, carry_over }, { chip_value, currency }, names) {
-  const unit = /^[A-Z]{3}$/.test(currency) ? currency : isolated(currency);
-  const amount = (units, sign) => money(units, unit, sign);
-  const rows = payouts.map(({ seat, paid_in, paid_out, net }) => {
-    const row = element("tr", "");
-    const cells = [amount(paid_in), amount(paid_out), amount(net, "exceptZero")];
-    row.append(element("th", names[seat]), ...cells.map((cell) => element("td", cell)));
+function showMoney(verdict, end, names) {
+  const { chip_value, currency } = end.stakes;
+  const amount = (units, sign) => money(units, codeOf(currency) ?? isolated(currency), sign);
+  const line = (label, net, detail = "") => {
+    const [row, heading] = [element("tr", ""), element("th", label)];
+    heading.append(element("small", detail));
+    row.append(heading, element("td", amount(net, "exceptZero")));
     return row;
-  });
-  $("#money tbody").replaceChildren(...rows);
-  $("#money-notes").textContent = [
-    `A chip is worth ${amount(chip_value)}${decimalsOf(currency) ? `, which the record writes as ${chip_value}` : ""}.`,
-    fee !== undefined && `The house’s fee is ${amount(fee)}.`,
-    carry_over && `${amount(carry_over)} waits for the next game.`,
-  ].filter(Boolean).join(" ");
+  };
+  $("#money tbody").replaceChildren(
+    ...verdict.payouts.map(({ seat, paid_in, paid_out, net }) => line(names[seat], net, `Paid in ${amount(paid_in)}, gets ${amount(paid_out)}`)),
+    ...otherLines(verdict, end).map(([label, net]) => line(label, net)),
+  );
+  $("#money-notes").textContent = `A chip is worth ${amount(chip_value)}${decimalsOf(currency) ? `, which the record writes as ${chip_value}` : ""}.`;
   $("#money").hidden = false;
 }
 

@@ -1,5 +1,6 @@
 // The rules, written a second time so that a player need not trust the house's server.
 // A test holds them to the engine, event by event.
+import { POT_CARRIED, VARIANTS, hasWilds } from "./variants.js";
 
 const LEFT = 1;
 const RIGHT = -1;
@@ -12,8 +13,8 @@ export const seatsWhere = (players, holds) => players.flatMap((player, seat) => 
 export function newGame({ version, rules, players, opening, current_seat, stakes, carried_pot }) {
   const chips = sum(players.map((player) => player.chips)) + (carried_pot ?? 0);
   const legal =
-    (!rules.three_wilds || rules.variant === "wild") &&
-    (!rules.final_roll || rules.variant === "dots_to_win") &&
+    (!rules.three_wilds || hasWilds(rules)) &&
+    (!rules.final_roll || VARIANTS[rules.variant].hasFinalRoll) &&
     chips <= (rules.three_wilds === "take_pot" ? 300 : 2000) &&
     players.every((player) => player.chips) &&
     current_seat < players.length;
@@ -38,11 +39,10 @@ export class Game {
     this.state = structuredClone(start);
     this.events = events;
     const { variant, three_wilds, final_roll } = start.rules;
-    this.variant = variant;
+    this.variant = VARIANTS[variant];
     this.takesPot = three_wilds === "take_pot";
     this.dotsOut = final_roll === "dot_out";
-    this.guardsLastChip = variant === "dots_to_win" && !this.dotsOut;
-    this.die = [variant === "wild" ? "wild" : "dot", "dot", "dot", "left", "center", "right"];
+    this.guardsLastChip = this.variant.hasFinalRoll && !this.dotsOut;
   }
 
   get chips() {
@@ -75,12 +75,12 @@ export class Game {
 
   roll(values) {
     const { opening, current_seat: roller } = this.state;
-    const faces = values.map((value) => this.die[value - 1]);
+    const faces = values.map((value) => this.variant.faces[value - 1]);
     const [dots, wilds] = [count(faces, "dot"), count(faces, "wild")];
     this.tell("rolled", { seat: roller, roll: values, faces });
     if (opening) return this.goOnWithRollOff(opening.seats, [...opening.dots, dots]);
     if (wilds === 3 && !this.takesPot) return this.finish(roller, "three_wilds");
-    if (this.variant === "dots_to_win" && this.holders.length === 1 && dots === faces.length) {
+    if (this.variant.hasFinalRoll && this.holders.length === 1 && dots === faces.length) {
       return this.finish(roller, this.dotsOut ? "all_dots" : "three_dots");
     }
     for (const face of faces) {
@@ -126,7 +126,9 @@ export class Game {
     return owed ? this.takeOrWait(owed) : this.waitFor("rolling", roller);
   }
 
-  callOff() {
+  /** In `seeding`, `seeds` are those that had come. */
+  callOff(seeds) {
+    if (seeds) this.state.players.forEach((player, seat) => (player.seed = seeds[seat]));
     this.finish(undefined, "void");
   }
 
@@ -176,10 +178,10 @@ export class Game {
 
   /** `[winner, reason]`, if the chips end the game. */
   get ending() {
-    const { holders, variant } = this;
-    if (variant === "classic" || variant === "wild") return holders.length === 1 && [holders[0], "last_holder"];
-    if (holders.length) return false;
-    return this.dotsOut ? [undefined, "pot_carried"] : [this.state.current_seat, "last_chip"];
+    const { holders } = this;
+    const ending = this.dotsOut ? POT_CARRIED : this.variant.ending;
+    if (!ending || holders.length > ending.holders) return false;
+    return [ending.hasWinner ? (holders[0] ?? this.state.current_seat) : undefined, ending.reason];
   }
 
   finish(winner, reason) {

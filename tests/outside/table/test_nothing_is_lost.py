@@ -202,3 +202,26 @@ def test_play_goes_on_with_storage_blocked(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw Error('full') }")
     begin(page, ["Ana", "Ben"], computers=[0, 1])
     assert offered(page) == "Game over"
+
+
+@pytest.mark.parametrize(
+    ("chip_value", "currency", "worth"),
+    [
+        (100, "HUF", "HUF\u00a0100.00"),
+        (250, "IQD", "IQD\u00a0250.000"),
+        (25, "USD", "$0.25"),
+        (10**12, "IDR", "1,000,000,000,000\u00a0whole IDR"),
+        (25, "XDR", "25\u00a0XDR/100"),
+    ],
+)
+def test_a_game_saved_in_a_browsers_own_digits_keeps_its_worth(page, chip_value, currency, worth):
+    # Newer browsers show forints with no decimals, and older ones with two.
+    digits = "c => Intl.NumberFormat('en', {style: 'currency', currency: c}).resolvedOptions()"
+    scale = 10 ** page.evaluate(digits, "HUF")["maximumFractionDigits"] if currency == "HUF" else 1
+    state = table(stakes={"chip_value": chip_value * scale, "currency": currency}, seed="demo")
+    state["players"] = [player | {"starting_chips": 3} for player in state["players"]]
+    resume(page, state)
+    for _ in range(2):
+        roll(page)
+        assert f"{worth} a chip" in page.locator("#caption").text_content()
+        page.reload()

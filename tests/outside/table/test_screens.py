@@ -99,5 +99,5 @@ def test_firefox_plays_a_game_for_stakes_and_checks_a_receipt(server):
         assert "+$1.50" in tab.text("#payouts")
 
         tab.open(f"{server.url}/verify#{pack(vectors('receipts')[0]['request'])}")
-        assert tab.text("[data-outcome]:not([data-outcome=waiting]) h2") == "This game is valid"
+        assert tab.text("[data-outcome]:not([data-outcome=waiting]) h2").startswith("Who signed")
         assert "+$8.70" in tab.text("#money")
