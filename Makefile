@@ -3,10 +3,25 @@ BIN := .venv/bin
 NODE_BIN := tests/outside/node_modules/.bin
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test test-outside test-all lint bench spec lock
+# For `make rooms`.
+HOST = 127.0.0.1
+ROOMS_PORT = 8080
+SERVICE_PORT = 8081
+
+.PHONY: run rooms test test-outside test-all lint bench spec lock
 
 run: .venv/run.done
 	$(BIN)/left-center-right serve $(ARGS)
+
+# The service stays on loopback, whatever the relay's HOST.
+rooms: .venv/rooms.done
+	@echo "Make a room at http://$(HOST):$(ROOMS_PORT)/"
+	@LCR_ACCESS_LOG=off $(BIN)/left-center-right serve --port $(SERVICE_PORT) --workers 1 >/dev/null & \
+	service=$$!; \
+	ROOMS_SERVICE=http://127.0.0.1:$(SERVICE_PORT) $(BIN)/gunicorn --chdir docs/examples/rooms \
+		--config docs/examples/rooms/gunicorn.conf.py --bind $(HOST):$(ROOMS_PORT) & \
+	relay=$$!; \
+	trap 'kill $$service $$relay 2>/dev/null; wait' EXIT INT TERM; wait $$relay
 
 test: .venv/test.done
 	$(BIN)/pytest --ignore=tests/outside $(ARGS)
@@ -37,6 +52,7 @@ lock: .venv/dev.done
 	$(LOCK) $(ARGS) pyproject.toml --generate-hashes -o requirements/run.txt
 	$(LOCK) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
 	$(LOCK) $(ARGS) --group test -c requirements/dev.txt -o requirements/test.txt
+	$(LOCK) $(ARGS) --group rooms -c requirements/dev.txt -o requirements/rooms.txt
 
 .venv/run.done: requirements/run.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'

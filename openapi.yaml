@@ -91,7 +91,7 @@ paths:
                       current_seat: 0
                       step: 0
                     events: []
-                    next: {action: roll, seat: 0, dice: 3}
+                    next: {action: roll, seat: 0, dice: 3, purpose: turn}
                 stakes:
                   summary: A wild game for a dollar a chip, with a roll-off
                   value:
@@ -110,7 +110,7 @@ paths:
                         dots: []
                       stakes: {chip_value: 100, currency: USD}
                     events: []
-                    next: {action: roll, seat: 0, dice: 3}
+                    next: {action: roll, seat: 0, dice: 3, purpose: opening}
                 rematch:
                   summary: Dotting out, with a pot from the last game and a fee of 2.5%
                   value:
@@ -128,7 +128,7 @@ paths:
                       carried_pot: 9
                       stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
                     events: []
-                    next: {action: roll, seat: 0, dice: 3}
+                    next: {action: roll, seat: 0, dice: 3, purpose: turn}
                 sealed:
                   summary: 'sealed: a game with receipts, on a server that has a key in LCR_SECRET_KEYS'
                   value:
@@ -332,13 +332,14 @@ paths:
                       seat: 0
                       roll: [6, 3, 4]
                       faces: [right, dot, left]
+                      purpose: turn
                     - {type: chips_moved, step: 0, cause: right, from_seat: 0, to_seat: 2, chips: 1}
                     - {type: chips_moved, step: 0, cause: left, from_seat: 0, to_seat: 1, chips: 1}
                     - type: turn_passed
                       step: 0
                       seat: 1
                       skipped: []
-                    next: {action: roll, seat: 1, dice: 3}
+                    next: {action: roll, seat: 1, dice: 3, purpose: turn}
                 values:
                   summary: Ordinary dice
                   value:
@@ -359,13 +360,14 @@ paths:
                       seat: 0
                       roll: [4, 1, 5]
                       faces: [left, dot, center]
+                      purpose: turn
                     - {type: chips_moved, step: 0, cause: left, from_seat: 0, to_seat: 1, chips: 1}
                     - {type: chips_moved, step: 0, cause: center, from_seat: 0, chips: 1}
                     - type: turn_passed
                       step: 0
                       seat: 1
                       skipped: []
-                    next: {action: roll, seat: 1, dice: 3}
+                    next: {action: roll, seat: 1, dice: 3, purpose: turn}
                 faces:
                   summary: The game's own dice
                   value:
@@ -386,12 +388,14 @@ paths:
                       step: 0
                       seat: 0
                       faces: [wild, wild, left]
+                      purpose: turn
                     - {type: chips_moved, step: 0, cause: left, from_seat: 0, to_seat: 1, chips: 1}
                     next:
                       action: take
                       seat: 0
                       chips: 2
                       seats: [1, 2]
+                      available: [2, 2]
           links:
             roll:
               operationId: roll
@@ -574,7 +578,7 @@ paths:
                       step: 1
                       seat: 1
                       skipped: []
-                    next: {action: roll, seat: 1, dice: 3}
+                    next: {action: roll, seat: 1, dice: 3, purpose: turn}
                 richest:
                   summary: The default take
                   value:
@@ -596,7 +600,7 @@ paths:
                       step: 1
                       seat: 1
                       skipped: []
-                    next: {action: roll, seat: 1, dice: 2}
+                    next: {action: roll, seat: 1, dice: 2, purpose: turn}
           links:
             roll:
               operationId: roll
@@ -765,6 +769,7 @@ paths:
                       seat: 0
                       roll: [6, 3, 4]
                       faces: [right, dot, left]
+                      purpose: turn
                     - {type: chips_moved, step: 0, cause: right, from_seat: 0, to_seat: 2, chips: 1}
                     - {type: chips_moved, step: 0, cause: left, from_seat: 0, to_seat: 1, chips: 1}
                     - type: turn_passed
@@ -776,13 +781,14 @@ paths:
                       seat: 1
                       roll: [5, 1, 6]
                       faces: [center, dot, right]
+                      purpose: turn
                     - {type: chips_moved, step: 1, cause: center, from_seat: 1, chips: 1}
                     - {type: chips_moved, step: 1, cause: right, from_seat: 1, to_seat: 0, chips: 1}
                     - type: turn_passed
                       step: 1
                       seat: 2
                       skipped: []
-                    next: {action: roll, seat: 2, dice: 3}
+                    next: {action: roll, seat: 2, dice: 3, purpose: turn}
           links:
             roll:
               operationId: roll
@@ -944,7 +950,7 @@ paths:
                     events:
                     - {type: player_gone, step: 0, seat: 2}
                     - {type: chips_moved, step: 0, cause: leave, from_seat: 2, chips: 3}
-                    next: {action: roll, seat: 0, dice: 3}
+                    next: {action: roll, seat: 0, dice: 3, purpose: turn}
           links:
             roll:
               operationId: roll
@@ -1340,7 +1346,7 @@ paths:
                     - type: seeds_revealed
                       step: 0
                       seats: [0]
-                    next: {action: roll, seat: 0, dice: 2}
+                    next: {action: roll, seat: 0, dice: 2, purpose: turn}
           links:
             roll:
               operationId: roll
@@ -1518,6 +1524,7 @@ paths:
                       seat: 0
                       roll: [1, 4]
                       faces: [dot, left]
+                      purpose: turn
                     - {type: chips_moved, step: 1, cause: left, from_seat: 0, to_seat: 1, chips: 1}
                     - type: turn_passed
                       step: 1
@@ -1528,6 +1535,7 @@ paths:
                       seat: 1
                       roll: [6, 3, 3]
                       faces: [right, dot, dot]
+                      purpose: turn
                     - {type: chips_moved, step: 2, cause: right, from_seat: 1, to_seat: 0, chips: 1}
                     - type: turn_passed
                       step: 2
@@ -1538,6 +1546,7 @@ paths:
                       seat: 0
                       roll: [5, 4]
                       faces: [center, left]
+                      purpose: turn
                     - {type: chips_moved, step: 3, cause: center, from_seat: 0, chips: 1}
                     - {type: chips_moved, step: 3, cause: left, from_seat: 0, to_seat: 1, chips: 1}
                     - {type: game_won, step: 3, seat: 1, reason: last_holder}
@@ -2063,12 +2072,20 @@ components:
       type: string
       enum: [left, center, right, dot, wild]
       description: What a die shows.
+    IdleDie:
+      title: IdleDie
+      description: A die that would have moved a chip, and did not.
+      type: object
+      properties:
+        die: {type: integer, description: 'Its place in `faces`, from 0.'}
+        reason: {type: string, description: '`no_chips`: the roller had none left. `last_chip`: it is guarded. `nothing_to_take`: a wild beyond what the opponents hold. `empty_pot`: three wilds under `take_pot`. More may be added.'}
+      required: [die, reason]
     Event:
       title: Event
       description: One thing that happened. Its `type` says which other fields it has; skip unknown types.
       type: object
       properties:
-        type: {type: string, description: '`rolled` (seat, faces, roll), `chips_moved` (cause, chips, from_seat, to_seat), `turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), `opening_won` (seat), `player_gone` (seat), `game_won` (seat, reason) or `game_ended` (reason). More may be added.'}
+        type: {type: string, description: '`rolled` (seat, faces, roll, purpose, idle), `chips_moved` (cause, chips, from_seat, to_seat), `turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), `opening_won` (seat), `player_gone` (seat), `game_won` (seat, reason) or `game_ended` (reason). More may be added.'}
         step: {type: integer, description: The step of the state that the move was made on., format: int64}
         seat: {type: integer, description: 'Who rolled, is next, starts, left or won.'}
         roll:
@@ -2092,6 +2109,11 @@ components:
           description: Who revealed a seed, or who tied.
           items: {type: integer}
         reason: {type: string, description: 'Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added.'}
+        purpose: {type: string, description: 'What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added.'}
+        idle:
+          type: array
+          description: In the dice's order. Absent if empty.
+          items: {$ref: '#/components/schemas/IdleDie'}
       required: [step, type]
     Action:
       title: Action
@@ -2110,6 +2132,11 @@ components:
         seats:
           type: array
           description: For `take`, the opponents with chips. For `reveal`, who gave a hash.
+          items: {type: integer}
+        purpose: {type: string, description: 'For `roll`, what it is for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added.'}
+        available:
+          type: array
+          description: For `take`, the most that may be taken from each of `seats`.
           items: {type: integer}
       required: [action]
     Payout:

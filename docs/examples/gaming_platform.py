@@ -52,7 +52,7 @@ class Platform:
             receipts=True,
         )
         self.store(update)
-        return update["state"]
+        return dict(update["state"])
 
     def reveal(self, game: str, seeds: dict[str, str]) -> bool:
         """Call this once every seed has come, or the time for them is up."""
@@ -117,7 +117,7 @@ class Platform:
     def latest(self, game: str) -> Json:
         with self.transaction() as db:
             query = "SELECT body FROM updates WHERE game = ? ORDER BY step DESC LIMIT 1"
-            return json.loads(db.execute(query, [game]).fetchone()[0])
+            return dict(json.loads(db.execute(query, [game]).fetchone()[0]))
 
     def ledger(self, game: str) -> dict[str, int]:
         with self.transaction() as db:
@@ -128,7 +128,7 @@ class Platform:
         answer = requests.post(f"{self.server}/v1/games{path}", json=body, timeout=10)
         if not answer.ok:
             raise RuntimeError(answer.json()["detail"])
-        return answer.json()
+        return dict(answer.json())
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -145,7 +145,7 @@ def is_due(update: Json, step: int) -> bool:
 
 
 def whose_turn(update: Json) -> str:
-    return update["state"]["players"][update["next"]["seat"]]["id"]
+    return str(update["state"]["players"][update["next"]["seat"]]["id"])
 
 
 # The rest stands in for the players and their phones.

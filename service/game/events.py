@@ -17,10 +17,14 @@ class Update(NamedTuple):
     events: list[Event]
 
 
-def rolled(step: int, seat: int, roll: Sequence[int] | None, faces: Sequence[Face]) -> Event:
-    if roll is None:
-        return {"type": "rolled", "step": step, "seat": seat, "faces": faces}
-    return {"type": "rolled", "step": step, "seat": seat, "roll": roll, "faces": faces}
+def rolled(
+    step: int, seat: int, roll: Sequence[int] | None, faces: Sequence[Face], purpose: str
+) -> Event:
+    event: Event = {"type": "rolled", "step": step, "seat": seat}
+    if roll is not None:
+        event["roll"] = roll
+    event["faces"], event["purpose"] = faces, purpose
+    return event
 
 
 def chips_moved(

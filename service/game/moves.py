@@ -15,7 +15,7 @@ from service.game.limits import MAX_RECORDED_TAKES, MAX_STEP
 from service.game.opening import roll_off
 from service.game.refusal import Refusal, counted
 from service.game.state import Phase, RecordedTake, State
-from service.game.turn import act, dice_due, take_chips
+from service.game.turn import act, dice_due, purpose, take_chips
 from service.game.variants import Face
 from service.game.wilds import check_take, default_take
 
@@ -70,10 +70,15 @@ class Roll:
         if faces is None:
             die = state.rules.variant.faces
             faces = [die[value - 1] for value in values or ()]
-        events.append(rolled(state.step, state.current_seat, values, faces))
+        event = rolled(state.step, state.current_seat, values, faces, purpose(state))
+        events.append(event)
         if state.opening:
             return roll_off(state, state.opening, faces, events)
-        return act(state, faces, events)
+        idle: dict[int, str] = {}
+        after = act(state, faces, events, idle)
+        if idle:
+            event["idle"] = [{"die": die, "reason": idle[die]} for die in sorted(idle)]
+        return after
 
     def _check_own_dice(self, state: State) -> None:
         field = "roll" if self.faces is None else "faces"

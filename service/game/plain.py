@@ -8,7 +8,7 @@ from typing import Any
 from service.game.events import Update
 from service.game.stakes import settle
 from service.game.state import Player, Seal, Stakes, State
-from service.game.turn import dice_due
+from service.game.turn import dice_due, purpose
 from service.game.wilds import opponents
 
 VERSION = 1
@@ -80,10 +80,12 @@ def _next(state: State) -> Plain:
     seat = state.current_seat
     if state.phase == "seeding":
         return {"action": "reveal", "seats": state.hashed_seats}
-    if state.phase == "taking":
+    if state.owed:
         seats = sorted(opponents(state.chips, seat))
-        return {"action": "take", "seat": seat, "chips": state.owed, "seats": seats}
-    return {"action": "roll", "seat": seat, "dice": dice_due(state)}
+        most = [min(state.chips[opponent], state.owed) for opponent in seats]
+        take = {"action": "take", "seat": seat, "chips": state.owed}
+        return take | {"seats": seats, "available": most}
+    return {"action": "roll", "seat": seat, "dice": dice_due(state), "purpose": purpose(state)}
 
 
 def _plain_player(player: Player, chips: int) -> Plain:

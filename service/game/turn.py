@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from service.game.endings import end_on_chips, end_on_dice, finish, holders
+from service.game.endings import end_on_chips, end_on_dice, finish, holders, is_final_roll
 from service.game.events import Event, chips_moved, turn_passed
 from service.game.limits import MAX_DICE
 from service.game.seats import LEFT, RIGHT, neighbor
@@ -17,17 +17,31 @@ def dice_due(state: State) -> int:
     return min(state.chips[state.current_seat], MAX_DICE)
 
 
-def act(state: State, faces: Sequence[Face], events: list[Event]) -> State:
-    """Play out a roll, as far as it goes without a choice."""
+def purpose(state: State) -> str:
+    """What the roll that is due is for."""
+    if state.opening:
+        return "opening"
+    return "final" if is_final_roll(state) else "turn"
+
+
+def act(state: State, faces: Sequence[Face], events: list[Event], idle: dict[int, str]) -> State:
+    """Play out a roll, as far as it goes without a choice.
+
+    `idle` gets the reason for each die that would have moved a chip and did not, by its place.
+    """
     if end := end_on_dice(state, faces):
         return finish(state, state.chips, state.pot, end, events)
 
     roller, step, chips, pot = state.current_seat, state.step, list(state.chips), state.pot
-    for face in faces:
-        if face == "dot" or face == "wild" or not chips[roller]:
+    for die, face in enumerate(faces):
+        if face == "dot" or face == "wild":
+            continue
+        if not chips[roller]:
+            idle[die] = "no_chips"
             continue
         if face == "center":
             if state.rules.guards_last_chip and sum(chips) == 1:
+                idle[die] = "last_chip"
                 continue
             to_seat = None
             pot += 1
@@ -41,8 +55,12 @@ def act(state: State, faces: Sequence[Face], events: list[Event]) -> State:
     if wilds == MAX_DICE:
         if pot:
             events.append(chips_moved(step, "three_wilds", None, roller, pot))
+        else:
+            idle.update(dict.fromkeys(range(wilds), "empty_pot"))
         chips[roller], pot = chips[roller] + pot, 0
     elif wilds:
+        wild_dice = [die for die, face in enumerate(faces) if face == "wild"]
+        idle.update(dict.fromkeys(wild_dice[sum(chips) - chips[roller] :], "nothing_to_take"))
         return take_or_wait(state, tuple(chips), pot, wilds, events)
     return end_turn(state, tuple(chips), pot, events)
 

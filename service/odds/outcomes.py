@@ -48,7 +48,7 @@ def outcomes(rules: Rules, chips: int, alone: bool) -> Counter[Outcome]:
     found: Counter[Outcome] = Counter()
     for faces, ways in Counter(product(rules.variant.faces, repeat=dice)).items():
         events: list[Event] = []
-        after = act(state, faces, events)
+        after = act(state, faces, events, {})
         moved = Counter(event.get("cause") for event in events)
         outcome = Outcome(
             moved["left"],

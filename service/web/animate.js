@@ -18,10 +18,9 @@ function middle(place) {
   return `${x + width / 2 - table.x}px ${y + height / 2 - table.y}px`;
 }
 
-/** `before` is the state that the move was made on. */
-export async function animate(event, before, signal) {
+export async function animate(event, { players }, signal) {
   if (event.type === "rolled") {
-    drawRoll({ ...event, inRollOff: Boolean(before.opening) }, before.players);
+    drawRoll(event, players);
     for (const die of $("#dice").children) move(die, { rotate: ["-200deg", "0deg"], scale: [0.3, 1.15, 1] });
     await pause(beat() * 1.5);
   } else if (event.type === "chips_moved") {

@@ -2,7 +2,8 @@
 import { $, element, offer } from "./dom.js";
 import { valuesOf } from "./help.js";
 import { option } from "./options.js";
-import { die, seats } from "./table.js";
+import { die } from "./table.js";
+import { offerSeats, stillAvailable, timesPicked, withdrawSeats } from "./takes.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
 import { counted, prompt } from "./words.js";
 
@@ -32,10 +33,7 @@ export function withdraw() {
   $("#own-dice").hidden = !option("realDice");
   for (const button of $("#faces").children) offer(button);
   $("#entered").textContent = "";
-  for (const seat of seats) {
-    seat.disabled = true;
-    delete seat.dataset.picked;
-  }
+  withdrawSeats();
   keepFocus();
 }
 
@@ -61,7 +59,7 @@ function offerUndo(picks = [], refresh) {
 export function drawFaces(variant) {
   const buttons = [...new Set(variant.faces)].map((face) => {
     const button = die(face, "button");
-    button.dataset.face = face;
+    Object.assign(button.dataset, { face, repeats: "" });
     button.append(element("small", "", valuesOf(face, variant).join(" ")));
     return button;
   });
@@ -96,18 +94,13 @@ export const chooseTake = (update) =>
   new Promise((choose) => {
     const { next, state } = update;
     const take = [];
-    const picked = (number) => take.filter((seat) => seat === number).length;
-    const held = (number) => state.players[number].chips - picked(number);
+    const held = (number) => state.players[number].chips - timesPicked(number, take);
     const pick = (number) => (take.push(number) === next.chips ? choose({ take }) : refresh());
     const refresh = () => {
       $("#prompt").textContent = prompt(update, false, take.length);
-      for (const number of next.seats) {
-        seats[number].dataset.picked = picked(number);
-        seats[number].disabled = !held(number);
-        seats[number].onclick = () => pick(number);
-      }
+      offerSeats(next, take, pick);
       // The server's default take would choose both chips anew, so the second is chosen here.
-      const richest = next.seats.reduce((best, number) => (held(number) > held(best) ? number : best));
+      const richest = stillAvailable(next, take).reduce((best, number) => (held(number) > held(best) ? number : best));
       if (take.length) offerAct("Choose the other for me", () => pick(richest));
       else offerAct("Choose for me", () => choose({}));
       offerUndo(take, refresh);

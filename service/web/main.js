@@ -2,6 +2,7 @@
 import { call } from "./api.js";
 import { setUndoMove, withdraw } from "./controls.js";
 import { $ } from "./dom.js";
+import { layFelt } from "./felt.js";
 import { playGame } from "./game.js";
 import { ask, dropQuestion } from "./question.js";
 import { clearFailure, inPlainWords, insist, showFailure } from "./requests.js";
@@ -12,6 +13,7 @@ import { ignoreStrayTaps } from "./taps.js";
 import { showExchange } from "./wire.js";
 
 $("#unsupported").remove();
+layFelt($("#table"));
 const { variants } = await insist("v1/variants");
 let current = new AbortController();
 

@@ -44,7 +44,7 @@ export function advanced(game, { state, events }, lines, undo) {
     ...game,
     state,
     log: [...log, ...lines].slice(-LOG_LINES),
-    lastRoll: rolled ? { ...rolled, inRollOff: Boolean(game.state.opening) } : lastRoll,
+    lastRoll: rolled ?? lastRoll,
     earlier: undos[undo].slice(-UNDOS),
   };
 }

@@ -50,7 +50,7 @@ export function die(face, tag = "span") {
 
 export function drawRoll(rolled, players) {
   $("#dice").replaceChildren(...(rolled?.faces ?? []).map((face) => die(face)));
-  $("#dice").classList.toggle("roll-off", Boolean(rolled?.inRollOff));
+  $("#dice").classList.toggle("roll-off", rolled?.purpose === "opening");
   $("#roller").textContent = rolled ? `${players[rolled.seat].name} rolled` : "";
 }
 

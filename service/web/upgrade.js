@@ -5,16 +5,22 @@ export const SAVE_VERSION = 2;
 const MOST_CHIP_VALUE = 1e12;
 
 /**
- * Only the parts that hold a state matter here.
- * @template {{version?: number, state: Api["State"], start?: Api["State"], earlier: {state: Api["State"]}[]}} Game
- * @param {Game} game
- * @returns {Game}
+ * @typedef {{state: Api["State"], lastRoll?: {inRollOff?: boolean, purpose?: string}}} Moment
+ * @typedef {Moment & {version?: number, start?: Api["State"], earlier: Moment[]}} Game The parts that change.
  */
+
+/** @type {(game: Game) => Game} */
 export function upgraded(game) {
   if (game.version) return game;
-  const earlier = game.earlier.map((undo) => ({ ...undo, state: repriced(undo.state) }));
-  return { ...game, version: SAVE_VERSION, state: repriced(game.state), start: game.start && repriced(game.start), earlier };
+  return { ...game, ...upgradedMoment(game), version: SAVE_VERSION, start: game.start && repriced(game.start), earlier: game.earlier.map(upgradedMoment) };
 }
+
+/** @type {(moment: Moment) => Moment} */
+const upgradedMoment = ({ state, lastRoll, ...rest }) => ({
+  ...rest,
+  state: repriced(state),
+  lastRoll: lastRoll?.inRollOff ? { ...lastRoll, purpose: "opening" } : lastRoll,
+});
 
 /**
  * Release 1.1.0 counted in the digits that this browser shows, such as whole forints, and not in

@@ -1,18 +1,10 @@
 // Draws everything that follows from an Update, and keeps what matters in sight.
+import { measureControls } from "./bar.js";
 import { keepFocus, offerAct } from "./controls.js";
 import { $, element } from "./dom.js";
 import { drawState, seats } from "./table.js";
 import { money } from "./verify/money.js";
 import { caption, hint, prompt } from "./words.js";
-
-/** On a phone the controls are pinned over the page, which must scroll clear of them. */
-function measureControls() {
-  const { offsetHeight } = $("#controls");
-  document.documentElement.style.setProperty("--controls", `${offsetHeight}px`);
-  // With very large text they would leave no room for the table.
-  $("#game").classList.toggle("unpinned", offsetHeight > innerHeight / 2);
-}
-new ResizeObserver(() => requestAnimationFrame(measureControls)).observe($("#controls"));
 
 /** `news` is what has just happened, and `why` explains a die that did nothing. */
 export function draw(update, variant, byComputer, { news = [], why = "" }) {

@@ -24,11 +24,11 @@ const GOALS = {
   last_chip_wins: { alone: "must still put the last chip in the pot to win." },
   three_dice: {
     goal: "The last player holding chips rolls three dice, and wins with three dots. The last chip never goes to the pot.",
-    alone: "rolls three dice, and needs three dots to win.",
+    final: "rolls three dice, and needs three dots to win.",
   },
   dot_out: {
     goal: "The last player holding chips wins by rolling only dots. If the last chip goes to the pot, nobody wins, and the pot waits for the next game.",
-    alone: "wins by rolling only dots. If the last chip goes to the pot, nobody wins.",
+    final: "wins by rolling only dots. If the last chip goes to the pot, nobody wins.",
   },
 };
 const goalsOf = ({ variant, three_wilds = "win", final_roll = "three_dice" }) =>
@@ -59,27 +59,28 @@ export function prompt({ state, next }, byComputer, picked = 0) {
     const chips = counted(next.chips - picked, picked ? "more chip" : "chip");
     return byComputer ? `${name} takes ${chips}` : `${name}, take ${chips}: tap an opponent`;
   }
-  return state.opening ? `${name} rolls to see who goes first` : `${name}’s turn`;
+  return next.purpose === "opening" ? `${name} rolls to see who goes first` : `${name}’s turn`;
 }
 
 /** What a newcomer would wonder about this moment. It may be nothing. */
 export function hint({ state, next }) {
-  if (state.opening) return "In this roll-off only dots count, and no chips move. The most dots goes first.";
+  if (next?.purpose === "opening") return "In this roll-off only dots count, and no chips move. The most dots goes first.";
   if (state.no_winner === "pot_carried") return "Play again, and the pot goes to the next winner.";
   if (state.no_winner && state.stakes) return "Everyone gets back what they paid.";
-  const holders = state.players.filter(({ chips }) => chips);
-  const { alone } = goalsOf(state.rules);
-  return next && alone && holders.length === 1 ? `Only ${holders[0].name} has chips, and ${alone}` : "";
+  const { alone, final } = goalsOf(state.rules);
+  const isAlone = next && state.players.filter(({ chips }) => chips).length === 1;
+  const task = next?.purpose === "final" ? final : isAlone && alone;
+  return task ? `Only ${state.players[next.seat].name} has chips, and ${task}` : "";
 }
 
 /** A sentence, or nothing for an event that needs none or that this page does not know. */
-export function tell(event, before) {
-  const name = (seat) => before.players[seat].name;
+export function tell(event, { players }) {
+  const name = (seat) => players[seat].name;
   const { type, seat, cause, from_seat: from, to_seat: to } = event;
   switch (type) {
     case "rolled": {
       const dots = counted(event.faces.filter((face) => face === "dot").length, "dot");
-      return before.opening ? `${name(seat)} rolls ${dots} in the roll-off.` : `${name(seat)} rolls ${event.faces.join(", ")}.`;
+      return event.purpose === "opening" ? `${name(seat)} rolls ${dots} in the roll-off.` : `${name(seat)} rolls ${event.faces.join(", ")}.`;
     }
     case "chips_moved": {
       const chips = event.chips === 1 ? "a chip" : `${event.chips} chips`;
@@ -105,21 +106,15 @@ export function tell(event, before) {
   }
 }
 
-/** Why a die did nothing, which no event says. It is found by matching the faces to the events. */
-export function whyIdle(events, before) {
-  const rolled = events.find(({ type }) => type === "rolled");
-  if (!rolled || before.opening) return "";
-  const causes = events.flatMap(({ cause, reason }) => cause ?? reason ?? []);
-  const { name, chips } = before.players[rolled.seat];
-  if (rolled.faces.join() === "wild,wild,wild" && !causes.includes("three_wilds")) {
-    return "Three wilds take the pot, but it is empty.";
-  }
-  const reasons = new Set();
-  let moved = 0;
-  for (const face of rolled.faces.filter((each) => each !== "dot" && each !== "wild")) {
-    if (causes[moved] === face) moved++;
-    else if (moved === chips) reasons.add(`${name} had no chip left for the other dice.`);
-    else reasons.add("The last chip never goes to the pot, so the center did nothing.");
-  }
-  return [...reasons].join(" ");
+const IDLE = {
+  no_chips: (name) => `${name} had no chip left for the other dice.`,
+  last_chip: () => "The last chip never goes to the pot, so the center did nothing.",
+  nothing_to_take: () => "There was no chip left for the other wild to take.",
+  empty_pot: () => "Three wilds take the pot, but it is empty.",
+};
+
+/** Why a die did nothing. */
+export function whyIdle(events, { players }) {
+  const { seat, idle = [] } = events.find(({ type }) => type === "rolled") ?? {};
+  return [...new Set(idle.map(({ reason }) => IDLE[reason]?.(players[seat].name)))].join(" ").trim();
 }

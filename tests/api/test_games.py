@@ -11,6 +11,7 @@ from tests.support.games import (
     vectors,
     without,
 )
+from tests.support.released import as_released
 
 LAST_STEP = 2**53 - 1
 TAKING = table([3, 1, 3, 0], "wild", phase="taking", owed=2)
@@ -19,7 +20,8 @@ FINISHED = table([1, 0], phase="finished", result={"winner_seat": 0, "reason": "
 
 @pytest.mark.parametrize("case", vectors("moves"), ids=lambda case: case["name"])
 def test_a_move_gets_its_whole_answer(keyless, case):
-    assert keyless.ok(case["route"], **case["request"]) == case["answer"]
+    # test_explanations.py has the cases for the fields that were added since.
+    assert as_released(keyless.ok(case["route"], **case["request"]), "1.1.0") == case["answer"]
 
 
 @pytest.mark.parametrize("rules", RULES, ids=rules_id)
@@ -49,7 +51,7 @@ def test_the_server_rolls_differently_each_time(keyless):
 
 @pytest.mark.parametrize("limit", [{"max_steps": 0}, {"seats": []}, {"seats": [1, 2]}])
 def test_play_may_make_no_move(keyless, limit):
-    due = {"action": "roll", "seat": 0, "dice": 3}
+    due = {"action": "roll", "seat": 0, "dice": 3, "purpose": "turn"}
     assert keyless.ok("play", state=table(), **limit) == {
         "state": table(),
         "events": [],

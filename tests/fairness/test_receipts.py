@@ -22,6 +22,7 @@ from tests.support.games import (
     table,
     vectors,
 )
+from tests.support.released import as_released
 from tests.support.sealed import DEALER, first_game
 from tests.support.weak_keys import forged_under, weak_keys
 
@@ -42,7 +43,7 @@ def taking(**fields):
 
 @pytest.mark.parametrize("case", vectors("receipts"), ids=lambda case: case["name"])
 def test_a_receipt_gets_its_verdict_with_no_key(keyless, case):
-    verdict = keyless.ok("verify", **case["request"])
+    verdict = as_released(keyless.ok("verify", **case["request"]), "1.1.0")
     assert {field: verdict.get(field) for field in case["verdict"]} == case["verdict"]
     assert verdict.get("signed_by") == case["verdict"].get("signed_by")
     assert ("detail" in verdict) != verdict["valid"] == ("payouts" in verdict)

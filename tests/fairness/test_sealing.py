@@ -20,6 +20,7 @@ from tests.support.games import (
     table,
     vectors,
 )
+from tests.support.released import as_released
 from tests.support.server import serve
 
 RECORDED = vectors("sealed_game")
@@ -137,7 +138,8 @@ def test_a_recorded_game_goes_on_after_a_restart_and_a_rotation(client, keyless)
     assert (RECORDED["key"], RECORDED["dealer_key"]) == (KEY, DEALER_KEY)
     with serve(LCR_SECRET_KEYS=f"{'n' * 32}, {KEY}") as server, Client(server.url) as rotated:
         for replica in (client, rotated):
-            played = play_out(replica, RECORDED["updates"][0], dealer_key=DEALER_KEY)
+            updates, takes = play_out(replica, RECORDED["updates"][0], dealer_key=DEALER_KEY)
+            played = [as_released(update, "1.0.0") for update in updates], takes
             assert played == (RECORDED["updates"], RECORDED["takes"])
         under_new_key = rotated.ok("games", **sealed_setup())["state"]
     assert client.refused("reveal", **move("reveal", under_new_key))[0] == "unknown_key"

@@ -6,6 +6,7 @@ from service.fairness.verifying import verify
 from service.game.checks import check_state
 from service.game.moves import play
 from tests.support.games import replaced, seed_of, vectors
+from tests.support.released import as_released
 from tests.support.sealed import first_game, sealed_game
 
 HONEST = vectors("verify")[0]["request"]
@@ -13,7 +14,7 @@ HONEST = vectors("verify")[0]["request"]
 
 @pytest.mark.parametrize("case", vectors("verify"), ids=lambda case: case["name"])
 def test_a_game_gets_its_verdict_with_no_key(keyless, case):
-    verdict = keyless.ok("verify", **case["request"])
+    verdict = as_released(keyless.ok("verify", **case["request"]), "1.1.0")
     assert (verdict["valid"], verdict.get("reason")) == (case["valid"], case.get("reason"))
     assert verdict["events"] == case.get("events", verdict["events"])
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.server import ROOT
-from tests.support.tools import run
+from tests.support.tools import run, run_client_loop
 
 BLOCK = re.compile(r"```sh\n(.*?)```\n(?:```\w+\n(.*?)```)?", re.DOTALL)
 
@@ -30,3 +30,7 @@ def test_the_readme_plays_a_whole_game(keyless_server):
 def test_worked_examples_print_what_they_show(keyless_server, page):
     printed, shown = run_page(page, keyless_server)
     assert printed == shown != ""
+
+
+def test_the_client_loop_plays_a_whole_game(keyless_server):
+    assert "reason: 'last_holder'" in run_client_loop(keyless_server.url)

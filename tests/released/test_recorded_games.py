@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import DEALER_KEY, RULES, follow
+from tests.support.released import as_released
 
 
 def recorded(name):
@@ -38,6 +39,7 @@ def test_a_recorded_game_opens_at_every_step_and_gets_the_same_answers(client, n
         else:
             updates.append(client.ok("play", state=updates[-1]["state"], max_steps=1, **guard))
     assert client.ok("play", state=game["end"], **guard)["state"] == updates[-1]["state"]
+    updates = [as_released(update, name.split()[0]) for update in updates]
     answers = json.dumps(updates, sort_keys=True).encode()
     assert hashlib.sha256(answers).hexdigest() == game["updates_sha256"]
 
@@ -50,7 +52,7 @@ def test_a_recorded_sealed_game_verifies_for_ever(keyless, name):
 @pytest.mark.parametrize("name", RECORDS)
 def test_a_recorded_receipt_opens_and_gets_the_same_verdict_for_ever(client, keyless, name):
     request, verdict = RECORDS[name]["request"], RECORDS[name]["verdict"]
-    assert verdict.items() <= keyless.ok("verify", **request).items()
+    assert verdict.items() <= as_released(keyless.ok("verify", **request), name.split()[0]).items()
     reopened = client.ok("play", state=request["end"], dealer_key=DEALER_KEY)
     assert (reopened["state"], reopened["payouts"]) == (request["end"], verdict["payouts"])
 

@@ -1,5 +1,6 @@
 """Programs from outside Python."""
 
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -40,3 +41,9 @@ def nginx(config, port):
         program = shutil.which("nginx") or "/usr/sbin/nginx"
         with Process([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port) as proxy:
             yield proxy
+
+
+def run_client_loop(url):
+    """What the loop in the guide for frontends prints, against the server at `url`."""
+    (loop,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs/frontends.md").read_text(), re.DOTALL)
+    return run("node", "--input-type=module", "-e", loop.replace("http://127.0.0.1:8000", url))

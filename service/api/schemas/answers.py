@@ -35,12 +35,30 @@ def _listed(values: Any) -> str:
     return ", ".join(f"`{value}`" for value in values) + ". More may be added."
 
 
+def _purpose(of_what: str) -> fields.Raw:
+    kinds = "`opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`"
+    return _field("string", f"{of_what}: {kinds}. More may be added.", False)
+
+
+class IdleDieSchema(Schema):
+    """A die that would have moved a chip, and did not."""
+
+    die = _field("integer", "Its place in `faces`, from 0.")
+    reason = _field(
+        "string",
+        "`no_chips`: the roller had none left. `last_chip`: it is guarded. `nothing_to_take`: a "
+        "wild beyond what the opponents hold. `empty_pot`: three wilds under `take_pot`. "
+        "More may be added.",
+    )
+
+
 class EventSchema(Schema):
     """One thing that happened. Its `type` says which other fields it has; skip unknown types."""
 
     type = _field(
         "string",
-        "`rolled` (seat, faces, roll), `chips_moved` (cause, chips, from_seat, to_seat), "
+        "`rolled` (seat, faces, roll, purpose, idle), "
+        "`chips_moved` (cause, chips, from_seat, to_seat), "
         "`turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), "
         "`opening_won` (seat), `player_gone` (seat), `game_won` (seat, reason) or "
         "`game_ended` (reason). More may be added.",
@@ -60,6 +78,8 @@ class EventSchema(Schema):
     reason = _field(
         "string", f"Why someone won: {WINS}. Why nobody did: {NO_WINS}. More may be added.", False
     )
+    purpose = _purpose("What the roll was for")
+    idle = _list(fields.Nested(IdleDieSchema), "In the dice's order. Absent if empty.", False)
 
 
 class NextSchema(Schema):
@@ -70,6 +90,8 @@ class NextSchema(Schema):
     dice = _field("integer", "For `roll`, how many dice.", False)
     chips = _field("integer", "For `take`, how many chips are owed.", False)
     seats = _integers("For `take`, the opponents with chips. For `reveal`, who gave a hash.", False)
+    purpose = _purpose("For `roll`, what it is for")
+    available = _integers("For `take`, the most that may be taken from each of `seats`.", False)
 
 
 class PayoutSchema(Schema):

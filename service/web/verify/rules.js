@@ -77,18 +77,18 @@ export class Game {
     const { opening, current_seat: roller } = this.state;
     const faces = values.map((value) => this.variant.faces[value - 1]);
     const [dots, wilds] = [count(faces, "dot"), count(faces, "wild")];
-    this.tell("rolled", { seat: roller, roll: values, faces });
+    const isFinal = this.variant.hasFinalRoll && this.holders.length === 1;
+    this.tell("rolled", { seat: roller, roll: values, faces, purpose: opening ? "opening" : isFinal ? "final" : "turn" });
+    const rolled = this.events.at(-1);
     if (opening) return this.goOnWithRollOff(opening.seats, [...opening.dots, dots]);
     if (wilds === 3 && !this.takesPot) return this.finish(roller, "three_wilds");
-    if (this.variant.hasFinalRoll && this.holders.length === 1 && dots === faces.length) {
-      return this.finish(roller, this.dotsOut ? "all_dots" : "three_dots");
-    }
-    for (const face of faces) {
-      if (!this.chips[roller]) break;
-      if (face === "left") this.moveChips(face, roller, this.neighbor(roller, LEFT));
-      if (face === "right") this.moveChips(face, roller, this.neighbor(roller, RIGHT));
-      if (face === "center" && !(this.guardsLastChip && sum(this.chips) === 1)) this.moveChips(face, roller);
-    }
+    if (isFinal && dots === faces.length) return this.finish(roller, this.dotsOut ? "all_dots" : "three_dots");
+    const reasons = faces.map((face) => this.passChip(face, roller));
+    let toTake = sum(this.chips) - this.chips[roller];
+    faces.forEach((face, die) => {
+      if (face === "wild") reasons[die] = wilds === 3 ? !this.state.pot && "empty_pot" : toTake-- <= 0 && "nothing_to_take";
+      if (reasons[die]) (rolled.idle ??= []).push({ die, reason: reasons[die] });
+    });
     if (wilds === 3) this.moveChips("three_wilds", undefined, roller, this.state.pot);
     return wilds === 1 || wilds === 2 ? this.takeOrWait(wilds) : this.endTurn();
   }
@@ -133,6 +133,14 @@ export class Game {
   }
 
   // The stages that the moves share.
+
+  /** Returns the reason, if a left, center or right moves nothing. */
+  passChip(face, roller) {
+    if (face === "dot" || face === "wild") return undefined;
+    if (!this.chips[roller]) return "no_chips";
+    if (face === "center" && this.guardsLastChip && sum(this.chips) === 1) return "last_chip";
+    return this.moveChips(face, roller, face === "center" ? undefined : this.neighbor(roller, face === "left" ? LEFT : RIGHT));
+  }
 
   goOnWithRollOff(seats, dots) {
     if (dots.length === seats.length) {
