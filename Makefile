@@ -47,6 +47,7 @@ bench: .venv/dev.done
 spec: .venv/run.done
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
+	$(BIN)/python -m tests.contract.recorder
 
 lock: .venv/dev.done
 	$(LOCK) $(ARGS) pyproject.toml --generate-hashes -o requirements/run.txt

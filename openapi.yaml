@@ -302,6 +302,257 @@ paths:
                     current_seat: 0
                     step: 0
                   faces: [wild, wild, left]
+              opening:
+                summary: A roll in the roll-off
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: opening
+                    current_seat: 0
+                    step: 0
+                    opening:
+                      seats: [0, 1, 2]
+                      dots: []
+                  faces: [dot, dot, left]
+              opening_tied:
+                summary: Ana and Cy tie
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: opening
+                    current_seat: 2
+                    step: 2
+                    opening:
+                      seats: [0, 1, 2]
+                      dots: [2, 0]
+                  faces: [dot, dot, right]
+              opening_won:
+                summary: Cy goes first
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: opening
+                    current_seat: 2
+                    step: 2
+                    opening:
+                      seats: [0, 1, 2]
+                      dots: [2, 0]
+                  faces: [dot, dot, dot]
+              skipped:
+                summary: Ben has no chips, and is skipped
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 1}
+                    - {name: Ben, chips: 0}
+                    - {name: Cy, chips: 2}
+                    pot: 6
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [dot]
+              pot_taken:
+                summary: Three wilds take the pot
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: wild, three_wilds: take_pot}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 1}
+                    - {name: Cy, chips: 1}
+                    pot: 4
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [wild, wild, wild]
+              last_holder:
+                summary: Ben wins
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 1}
+                    - {name: Ben, chips: 2}
+                    - {name: Cy, chips: 0}
+                    pot: 6
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [center]
+              payouts:
+                summary: Ben wins, and is paid
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 1, starting_chips: 3}
+                    - {name: Ben, chips: 2, starting_chips: 3}
+                    - {name: Cy, chips: 0, starting_chips: 3}
+                    pot: 6
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                  faces: [center]
+              three_wilds:
+                summary: Ana wins with three wilds
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: wild}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [wild, wild, wild]
+              last_chip:
+                summary: Ana pots the last chip
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: last_chip_wins}
+                    players:
+                    - {name: Ana, chips: 1}
+                    - {name: Ben, chips: 0}
+                    - {name: Cy, chips: 0}
+                    pot: 8
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [center]
+              three_dots:
+                summary: Ana's final roll wins
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: dots_to_win}
+                    players:
+                    - {name: Ana, chips: 1}
+                    - {name: Ben, chips: 0}
+                    - {name: Cy, chips: 0}
+                    pot: 8
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [dot, dot, dot]
+              all_dots:
+                summary: Ana dots out
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: dots_to_win, final_roll: dot_out}
+                    players:
+                    - {name: Ana, chips: 1}
+                    - {name: Ben, chips: 0}
+                    - {name: Cy, chips: 0}
+                    pot: 8
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [dot]
+              pot_carried:
+                summary: Nobody wins the pot
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: dots_to_win, final_roll: dot_out}
+                    players:
+                    - {name: Ana, chips: 1, starting_chips: 3}
+                    - {name: Ben, chips: 0, starting_chips: 3}
+                    - {name: Cy, chips: 0, starting_chips: 3}
+                    pot: 8
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                  faces: [center]
+              idle_no_chips:
+                summary: No chip is left
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: dots_to_win}
+                    players:
+                    - {name: Ana, chips: 1}
+                    - {name: Ben, chips: 0}
+                    - {name: Cy, chips: 0}
+                    pot: 8
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [left, right, dot]
+              idle_last_chip:
+                summary: It is guarded
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: dots_to_win}
+                    players:
+                    - {name: Ana, chips: 1}
+                    - {name: Ben, chips: 0}
+                    - {name: Cy, chips: 0}
+                    pot: 8
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [center, dot, dot]
+              idle_nothing_to_take:
+                summary: One chip to take
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: wild}
+                    players:
+                    - {name: Ana, chips: 2}
+                    - {name: Ben, chips: 1}
+                    - {name: Cy, chips: 0}
+                    pot: 6
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [wild, wild]
+              idle_empty_pot:
+                summary: No pot to take
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: wild, three_wilds: take_pot}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                  faces: [wild, wild, wild]
       responses:
         '200':
           description: The outcome of a move. Draw `state`, animate `events` and offer `next`.
@@ -396,6 +647,410 @@ paths:
                       chips: 2
                       seats: [1, 2]
                       available: [2, 2]
+                opening:
+                  summary: A roll in the roll-off
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 3}
+                      - {name: Cy, chips: 3}
+                      pot: 0
+                      phase: opening
+                      current_seat: 1
+                      step: 1
+                      opening:
+                        seats: [0, 1, 2]
+                        dots: [2]
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [dot, dot, left]
+                      purpose: opening
+                    next: {action: roll, seat: 1, dice: 3, purpose: opening}
+                opening_tied:
+                  summary: Ana and Cy tie
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 3}
+                      - {name: Cy, chips: 3}
+                      pot: 0
+                      phase: opening
+                      current_seat: 0
+                      step: 3
+                      opening:
+                        seats: [0, 2]
+                        dots: []
+                    events:
+                    - type: rolled
+                      step: 2
+                      seat: 2
+                      faces: [dot, dot, right]
+                      purpose: opening
+                    - type: opening_tied
+                      step: 2
+                      seats: [0, 2]
+                    next: {action: roll, seat: 0, dice: 3, purpose: opening}
+                opening_won:
+                  summary: Cy goes first
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 3}
+                      - {name: Cy, chips: 3}
+                      pot: 0
+                      phase: rolling
+                      current_seat: 2
+                      step: 3
+                    events:
+                    - type: rolled
+                      step: 2
+                      seat: 2
+                      faces: [dot, dot, dot]
+                      purpose: opening
+                    - {type: opening_won, step: 2, seat: 2}
+                    next: {action: roll, seat: 2, dice: 3, purpose: turn}
+                skipped:
+                  summary: Ben has no chips, and is skipped
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 1}
+                      - {name: Ben, chips: 0}
+                      - {name: Cy, chips: 2}
+                      pot: 6
+                      phase: rolling
+                      current_seat: 2
+                      step: 1
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [dot]
+                      purpose: turn
+                    - type: turn_passed
+                      step: 0
+                      seat: 2
+                      skipped: [1]
+                    next: {action: roll, seat: 2, dice: 2, purpose: turn}
+                pot_taken:
+                  summary: Three wilds take the pot
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: wild, three_wilds: take_pot}
+                      players:
+                      - {name: Ana, chips: 7}
+                      - {name: Ben, chips: 1}
+                      - {name: Cy, chips: 1}
+                      pot: 0
+                      phase: rolling
+                      current_seat: 1
+                      step: 1
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [wild, wild, wild]
+                      purpose: turn
+                    - {type: chips_moved, step: 0, cause: three_wilds, to_seat: 0, chips: 4}
+                    - type: turn_passed
+                      step: 0
+                      seat: 1
+                      skipped: []
+                    next: {action: roll, seat: 1, dice: 1, purpose: turn}
+                last_holder:
+                  summary: Ben wins
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 0}
+                      - {name: Ben, chips: 2}
+                      - {name: Cy, chips: 0}
+                      pot: 7
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      result: {winner_seat: 1, reason: last_holder}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [center]
+                      purpose: turn
+                    - {type: chips_moved, step: 0, cause: center, from_seat: 0, chips: 1}
+                    - {type: game_won, step: 0, seat: 1, reason: last_holder}
+                payouts:
+                  summary: Ben wins, and is paid
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 0, starting_chips: 3}
+                      - {name: Ben, chips: 2, starting_chips: 3}
+                      - {name: Cy, chips: 0, starting_chips: 3}
+                      pot: 7
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      result: {winner_seat: 1, reason: last_holder}
+                      stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [center]
+                      purpose: turn
+                    - {type: chips_moved, step: 0, cause: center, from_seat: 0, chips: 1}
+                    - {type: game_won, step: 0, seat: 1, reason: last_holder}
+                    payouts:
+                    - {seat: 0, paid_in: 300, paid_out: 0, net: -300}
+                    - {seat: 1, paid_in: 300, paid_out: 878, net: 578}
+                    - {seat: 2, paid_in: 300, paid_out: 0, net: -300}
+                    fee: 22
+                three_wilds:
+                  summary: Ana wins with three wilds
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: wild}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 3}
+                      - {name: Cy, chips: 3}
+                      pot: 0
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      result: {winner_seat: 0, reason: three_wilds}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [wild, wild, wild]
+                      purpose: turn
+                    - {type: game_won, step: 0, seat: 0, reason: three_wilds}
+                last_chip:
+                  summary: Ana pots the last chip
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: last_chip_wins}
+                      players:
+                      - {name: Ana, chips: 0}
+                      - {name: Ben, chips: 0}
+                      - {name: Cy, chips: 0}
+                      pot: 9
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      result: {winner_seat: 0, reason: last_chip}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [center]
+                      purpose: turn
+                    - {type: chips_moved, step: 0, cause: center, from_seat: 0, chips: 1}
+                    - {type: game_won, step: 0, seat: 0, reason: last_chip}
+                three_dots:
+                  summary: Ana's final roll wins
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: dots_to_win}
+                      players:
+                      - {name: Ana, chips: 1}
+                      - {name: Ben, chips: 0}
+                      - {name: Cy, chips: 0}
+                      pot: 8
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      result: {winner_seat: 0, reason: three_dots}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [dot, dot, dot]
+                      purpose: final
+                    - {type: game_won, step: 0, seat: 0, reason: three_dots}
+                all_dots:
+                  summary: Ana dots out
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: dots_to_win, final_roll: dot_out}
+                      players:
+                      - {name: Ana, chips: 1}
+                      - {name: Ben, chips: 0}
+                      - {name: Cy, chips: 0}
+                      pot: 8
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      result: {winner_seat: 0, reason: all_dots}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [dot]
+                      purpose: final
+                    - {type: game_won, step: 0, seat: 0, reason: all_dots}
+                pot_carried:
+                  summary: Nobody wins the pot
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: dots_to_win, final_roll: dot_out}
+                      players:
+                      - {name: Ana, chips: 0, starting_chips: 3}
+                      - {name: Ben, chips: 0, starting_chips: 3}
+                      - {name: Cy, chips: 0, starting_chips: 3}
+                      pot: 9
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      no_winner: pot_carried
+                      stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [center]
+                      purpose: final
+                    - {type: chips_moved, step: 0, cause: center, from_seat: 0, chips: 1}
+                    - {type: game_ended, step: 0, reason: pot_carried}
+                    payouts:
+                    - {seat: 0, paid_in: 300, paid_out: 0, net: -300}
+                    - {seat: 1, paid_in: 300, paid_out: 0, net: -300}
+                    - {seat: 2, paid_in: 300, paid_out: 0, net: -300}
+                    fee: 0
+                    carry_over: 900
+                idle_no_chips:
+                  summary: No chip is left
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: dots_to_win}
+                      players:
+                      - {name: Ana, chips: 0}
+                      - {name: Ben, chips: 1}
+                      - {name: Cy, chips: 0}
+                      pot: 8
+                      phase: rolling
+                      current_seat: 1
+                      step: 1
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [left, right, dot]
+                      purpose: final
+                      idle:
+                      - {die: 1, reason: no_chips}
+                    - {type: chips_moved, step: 0, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - type: turn_passed
+                      step: 0
+                      seat: 1
+                      skipped: []
+                    next: {action: roll, seat: 1, dice: 3, purpose: final}
+                idle_last_chip:
+                  summary: It is guarded
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: dots_to_win}
+                      players:
+                      - {name: Ana, chips: 1}
+                      - {name: Ben, chips: 0}
+                      - {name: Cy, chips: 0}
+                      pot: 8
+                      phase: rolling
+                      current_seat: 0
+                      step: 1
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [center, dot, dot]
+                      purpose: final
+                      idle:
+                      - {die: 0, reason: last_chip}
+                    - type: turn_passed
+                      step: 0
+                      seat: 0
+                      skipped: [1, 2]
+                    next: {action: roll, seat: 0, dice: 3, purpose: final}
+                idle_nothing_to_take:
+                  summary: One chip to take
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: wild}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 0}
+                      - {name: Cy, chips: 0}
+                      pot: 6
+                      phase: finished
+                      current_seat: 0
+                      step: 1
+                      result: {winner_seat: 0, reason: last_holder}
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [wild, wild]
+                      purpose: turn
+                      idle:
+                      - {die: 1, reason: nothing_to_take}
+                    - {type: chips_moved, step: 0, cause: wild, from_seat: 1, to_seat: 0, chips: 1}
+                    - {type: game_won, step: 0, seat: 0, reason: last_holder}
+                idle_empty_pot:
+                  summary: No pot to take
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: wild, three_wilds: take_pot}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 3}
+                      - {name: Cy, chips: 3}
+                      pot: 0
+                      phase: rolling
+                      current_seat: 1
+                      step: 1
+                    events:
+                    - type: rolled
+                      step: 0
+                      seat: 0
+                      faces: [wild, wild, wild]
+                      purpose: turn
+                      idle:
+                      - {die: 0, reason: empty_pot}
+                      - {die: 1, reason: empty_pot}
+                      - {die: 2, reason: empty_pot}
+                    - type: turn_passed
+                      step: 0
+                      seat: 1
+                      skipped: []
+                    next: {action: roll, seat: 1, dice: 3, purpose: turn}
           links:
             roll:
               operationId: roll
@@ -924,6 +1579,21 @@ paths:
                     current_seat: 0
                     step: 0
                   seat: 2
+              last_player:
+                summary: Only Ana stays, and wins
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 0, gone_since: 1}
+                    pot: 3
+                    phase: rolling
+                    current_seat: 0
+                    step: 1
+                  seat: 1
       responses:
         '200':
           description: The outcome of a move. Draw `state`, animate `events` and offer `next`.
@@ -951,6 +1621,25 @@ paths:
                     - {type: player_gone, step: 0, seat: 2}
                     - {type: chips_moved, step: 0, cause: leave, from_seat: 2, chips: 3}
                     next: {action: roll, seat: 0, dice: 3, purpose: turn}
+                last_player:
+                  summary: Only Ana stays, and wins
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 3}
+                      - {name: Ben, chips: 0, gone_since: 2}
+                      - {name: Cy, chips: 0, gone_since: 1}
+                      pot: 6
+                      phase: finished
+                      current_seat: 0
+                      step: 2
+                      result: {winner_seat: 0, reason: last_player}
+                    events:
+                    - {type: player_gone, step: 1, seat: 1}
+                    - {type: chips_moved, step: 1, cause: leave, from_seat: 1, chips: 3}
+                    - {type: game_won, step: 1, seat: 0, reason: last_player}
           links:
             roll:
               operationId: roll
@@ -1496,6 +2185,300 @@ paths:
                     result: {winner_seat: 1, reason: last_holder}
                     stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
                     seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 4acb85ab39eeeb5e637c78ab64f31aa2aa2822959a486846baaeed78ef57144e2fe4537efda53bf93c3a2dc8992216e2a9457d94477280087ae50d05816ebc04, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              unsigned:
+                summary: An honest game without receipts
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: cab36bc61479df66f5ac2d8d7194b0c191556113fb965c7c526df49e85aa243c}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 0, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 1
+                    phase: finished
+                    current_seat: 0
+                    step: 4
+                    result: {winner_seat: 1, reason: last_holder}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 726fa034d2e022b7601be1c040dc25b467224c0ef402501727ba0109f1a04b57, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef}
+              would_have_won:
+                summary: A void, and who would have won
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: finished
+                    current_seat: 0
+                    step: 2
+                    no_winner: void
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: f7b084b7ed446b6e0ae52bf6640db6ec96c5e4efbf3bf03ff3d7d2b8a11bf0005d2a08e14fce8f342d4d31201df2dc5b90c0535a3005b634a54a41c49680200a, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              missing_seats:
+                summary: A void in `seeding`, and whose seed never came
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: finished
+                    current_seat: 0
+                    step: 1
+                    no_winner: void
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 7daf58b3d1fd6addcf5ce1a37f964aba120cbb7ba7fb212f3b32f1901d791acaa1d96c3108ba962baffd933889d4f881a1aed2a7a7aac1f6f7b54c2427621300, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              bad_start:
+                summary: A later state in place of the start
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 1, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 1
+                    step: 2
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 99c4116228d41e1d1b65aa01bd4963a88c35953b0725cc07bd76035233200133e7b3d382fbaa657d7c49dc43301e7b795671dea2efc8746bd01e8b4165aa800e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 0, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 1
+                    phase: finished
+                    current_seat: 0
+                    step: 4
+                    result: {winner_seat: 1, reason: last_holder}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 4acb85ab39eeeb5e637c78ab64f31aa2aa2822959a486846baaeed78ef57144e2fe4537efda53bf93c3a2dc8992216e2a9457d94477280087ae50d05816ebc04, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              bad_signature:
+                summary: An edited end
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 0, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 0
+                    phase: finished
+                    current_seat: 0
+                    step: 4
+                    result: {winner_seat: 1, reason: last_holder}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 4acb85ab39eeeb5e637c78ab64f31aa2aa2822959a486846baaeed78ef57144e2fe4537efda53bf93c3a2dc8992216e2a9457d94477280087ae50d05816ebc04, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              commitment_mismatch:
+                summary: An unfinished end, with no server seed
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 1, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 1
+                    step: 2
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 99c4116228d41e1d1b65aa01bd4963a88c35953b0725cc07bd76035233200133e7b3d382fbaa657d7c49dc43301e7b795671dea2efc8746bd01e8b4165aa800e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              seed_mismatch:
+                summary: Another seed for Ana
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 0, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 1
+                    phase: finished
+                    current_seat: 0
+                    step: 4
+                    result: {winner_seat: 1, reason: last_holder}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 1416eeefc07600f5aac1b763bfd497e6b5b6e81dd366ef3e9e9d4806932d47febd0423ee4a085ed10bbb5589be6ab70b5f880a05a25a7b7d0cd8f41f9816de0f, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              illegal_take:
+                summary: A take that was never due
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 0, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 1
+                    phase: finished
+                    current_seat: 0
+                    step: 4
+                    result: {winner_seat: 1, reason: last_holder}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 4acb85ab39eeeb5e637c78ab64f31aa2aa2822959a486846baaeed78ef57144e2fe4537efda53bf93c3a2dc8992216e2a9457d94477280087ae50d05816ebc04, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  takes:
+                  - step: 1
+                    take: [1]
+              end_mismatch:
+                summary: A signed, false end
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 0, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 0
+                    phase: finished
+                    current_seat: 0
+                    step: 4
+                    result: {winner_seat: 1, reason: last_holder}
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: b190cb981c52da641cd972ee1f112897404e712116139880a4ead57cc2546bf1f79e1dd07897dd17890fca798620e857b7b3ff8bc78ecf6b392dbe8865c6ec07, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+              seen_mismatch:
+                summary: A backdated void
+                value:
+                  start:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: seeding
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 53f91f24e74047e0261b1b1401666c70eb7557f8633304a9c72e8b7c598efebc4055ae17e470af5522d7d13ba4cc8bdc8de82eda30e54eb0edb5cf1460f1dd0e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  end:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: finished
+                    current_seat: 0
+                    step: 2
+                    no_winner: void
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: f7b084b7ed446b6e0ae52bf6640db6ec96c5e4efbf3bf03ff3d7d2b8a11bf0005d2a08e14fce8f342d4d31201df2dc5b90c0535a3005b634a54a41c49680200a, server_seed: 55b04caa08cebf3a967b4b6d977a800e6d7bf20b3de86c4bfb909bd646d771ef, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  seen:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 1, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 3, starting_chips: 2}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 1
+                    step: 2
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 99c4116228d41e1d1b65aa01bd4963a88c35953b0725cc07bd76035233200133e7b3d382fbaa657d7c49dc43301e7b795671dea2efc8746bd01e8b4165aa800e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
       responses:
         '200':
           description: Whether a sealed game's dice and end follow from its start.
@@ -1550,6 +2533,206 @@ paths:
                     - {type: chips_moved, step: 3, cause: center, from_seat: 0, chips: 1}
                     - {type: chips_moved, step: 3, cause: left, from_seat: 0, to_seat: 1, chips: 1}
                     - {type: game_won, step: 3, seat: 1, reason: last_holder}
+                unsigned:
+                  summary: An honest game without receipts
+                  value:
+                    valid: true
+                    seeded_seats: [0]
+                    payouts:
+                    - {seat: 0, paid_in: 200, paid_out: 0, net: -200}
+                    - {seat: 1, paid_in: 200, paid_out: 390, net: 190}
+                    fee: 10
+                    events:
+                    - type: seeds_revealed
+                      step: 0
+                      seats: [0]
+                    - type: rolled
+                      step: 1
+                      seat: 0
+                      roll: [1, 4]
+                      faces: [dot, left]
+                      purpose: turn
+                    - {type: chips_moved, step: 1, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - type: turn_passed
+                      step: 1
+                      seat: 1
+                      skipped: []
+                    - type: rolled
+                      step: 2
+                      seat: 1
+                      roll: [6, 3, 3]
+                      faces: [right, dot, dot]
+                      purpose: turn
+                    - {type: chips_moved, step: 2, cause: right, from_seat: 1, to_seat: 0, chips: 1}
+                    - type: turn_passed
+                      step: 2
+                      seat: 0
+                      skipped: []
+                    - type: rolled
+                      step: 3
+                      seat: 0
+                      roll: [5, 4]
+                      faces: [center, left]
+                      purpose: turn
+                    - {type: chips_moved, step: 3, cause: center, from_seat: 0, chips: 1}
+                    - {type: chips_moved, step: 3, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - {type: game_won, step: 3, seat: 1, reason: last_holder}
+                would_have_won:
+                  summary: A void, and who would have won
+                  value:
+                    valid: true
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    seeded_seats: [0]
+                    payouts:
+                    - {seat: 0, paid_in: 200, paid_out: 200, net: 0}
+                    - {seat: 1, paid_in: 200, paid_out: 200, net: 0}
+                    fee: 0
+                    would_have_won: 1
+                    events:
+                    - type: seeds_revealed
+                      step: 0
+                      seats: [0]
+                    - {type: game_ended, step: 1, reason: void}
+                missing_seats:
+                  summary: A void in `seeding`, and whose seed never came
+                  value:
+                    valid: true
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    seeded_seats: []
+                    payouts:
+                    - {seat: 0, paid_in: 200, paid_out: 200, net: 0}
+                    - {seat: 1, paid_in: 200, paid_out: 200, net: 0}
+                    fee: 0
+                    missing_seats: [0]
+                    events:
+                    - {type: game_ended, step: 0, reason: void}
+                bad_start:
+                  summary: A later state in place of the start
+                  value:
+                    valid: false
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    reason: bad_start
+                    detail: The start is not the first state of a sealed game.
+                    events: []
+                bad_signature:
+                  summary: An edited end
+                  value:
+                    valid: false
+                    reason: bad_signature
+                    detail: 'This is not the record that was signed: something in it has been changed. Ask the house for it again.'
+                    events: []
+                commitment_mismatch:
+                  summary: An unfinished end, with no server seed
+                  value:
+                    valid: false
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    reason: commitment_mismatch
+                    detail: The end has no server seed, which a sealed game gives up once it is over.
+                    events: []
+                seed_mismatch:
+                  summary: Another seed for Ana
+                  value:
+                    valid: false
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    reason: seed_mismatch
+                    detail: The players' seeds in the end do not match the hashes in the start.
+                    events: []
+                illegal_take:
+                  summary: A take that was never due
+                  value:
+                    valid: false
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    reason: illegal_take
+                    detail: No take was due at step 1.
+                    events:
+                    - type: seeds_revealed
+                      step: 0
+                      seats: [0]
+                    - type: rolled
+                      step: 1
+                      seat: 0
+                      roll: [1, 4]
+                      faces: [dot, left]
+                      purpose: turn
+                    - {type: chips_moved, step: 1, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - type: turn_passed
+                      step: 1
+                      seat: 1
+                      skipped: []
+                    - type: rolled
+                      step: 2
+                      seat: 1
+                      roll: [6, 3, 3]
+                      faces: [right, dot, dot]
+                      purpose: turn
+                    - {type: chips_moved, step: 2, cause: right, from_seat: 1, to_seat: 0, chips: 1}
+                    - type: turn_passed
+                      step: 2
+                      seat: 0
+                      skipped: []
+                    - type: rolled
+                      step: 3
+                      seat: 0
+                      roll: [5, 4]
+                      faces: [center, left]
+                      purpose: turn
+                    - {type: chips_moved, step: 3, cause: center, from_seat: 0, chips: 1}
+                    - {type: chips_moved, step: 3, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - {type: game_won, step: 3, seat: 1, reason: last_holder}
+                end_mismatch:
+                  summary: A signed, false end
+                  value:
+                    valid: false
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    reason: end_mismatch
+                    detail: 'The replay does not arrive at the end: they differ at /end/pot.'
+                    events:
+                    - type: seeds_revealed
+                      step: 0
+                      seats: [0]
+                    - type: rolled
+                      step: 1
+                      seat: 0
+                      roll: [1, 4]
+                      faces: [dot, left]
+                      purpose: turn
+                    - {type: chips_moved, step: 1, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - type: turn_passed
+                      step: 1
+                      seat: 1
+                      skipped: []
+                    - type: rolled
+                      step: 2
+                      seat: 1
+                      roll: [6, 3, 3]
+                      faces: [right, dot, dot]
+                      purpose: turn
+                    - {type: chips_moved, step: 2, cause: right, from_seat: 1, to_seat: 0, chips: 1}
+                    - type: turn_passed
+                      step: 2
+                      seat: 0
+                      skipped: []
+                    - type: rolled
+                      step: 3
+                      seat: 0
+                      roll: [5, 4]
+                      faces: [center, left]
+                      purpose: turn
+                    - {type: chips_moved, step: 3, cause: center, from_seat: 0, chips: 1}
+                    - {type: chips_moved, step: 3, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - {type: game_won, step: 3, seat: 1, reason: last_holder}
+                seen_mismatch:
+                  summary: A backdated void
+                  value:
+                    valid: false
+                    signed_by: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018
+                    reason: seen_mismatch
+                    detail: The state that was seen, at step 2, is not in this record.
+                    events:
+                    - type: seeds_revealed
+                      step: 0
+                      seats: [0]
+                    - {type: game_ended, step: 1, reason: void}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           headers:
@@ -1650,6 +2833,69 @@ paths:
                     phase: rolling
                     current_seat: 0
                     step: 0
+              simulated:
+                summary: Too large to solve
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Player 1, chips: 3}
+                    - {name: Player 2, chips: 3}
+                    - {name: Player 3, chips: 3}
+                    - {name: Player 4, chips: 3}
+                    - {name: Player 5, chips: 3}
+                    - {name: Player 6, chips: 3}
+                    - {name: Player 7, chips: 3}
+                    - {name: Player 8, chips: 3}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+              options:
+                summary: The best take after a wild
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: wild}
+                    players:
+                    - {name: Ana, chips: 2}
+                    - {name: Ben, chips: 4}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: taking
+                    current_seat: 0
+                    step: 1
+                    owed: 1
+              expected_net:
+                summary: With stakes and a fee
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 3, starting_chips: 3}
+                    - {name: Ben, chips: 3, starting_chips: 3}
+                    - {name: Cy, chips: 3, starting_chips: 3}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+              no_winner:
+                summary: Nobody may win
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: dots_to_win, final_roll: dot_out}
+                    players:
+                    - {name: Ana, chips: 3}
+                    - {name: Ben, chips: 3}
+                    - {name: Cy, chips: 3}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 0
+                    step: 0
       responses:
         '200':
           description: Each seat's chance, assuming that wilds follow the default take.
@@ -1663,9 +2909,46 @@ paths:
                   summary: 'Three players: the last seat is best'
                   value:
                     method: exact
-                    win: [0.3068430142, 0.3280187297, 0.365138256]
-                    expected_rolls: 17.5158860102
+                    win: [0.30684301424, 0.328018729736, 0.365138256004]
+                    expected_rolls: 17.515886010119
                     standard_error: 0.0
+                simulated:
+                  summary: Too large to solve
+                  value:
+                    method: simulated
+                    win: [0.120516509611, 0.118723347011, 0.120443293142, 0.124284091069, 0.128228453098, 0.130474437187, 0.130702698463, 0.126627170392]
+                    expected_rolls: 70.203721047843
+                    standard_error: 0.00099466231
+                    rolls_standard_error: 0.274326309753
+                    samples: 1320
+                options:
+                  summary: The best take after a wild
+                  value:
+                    method: exact
+                    win: [0.356970980649, 0.314272900831, 0.328756118506]
+                    expected_rolls: 13.459256560798
+                    standard_error: 0.0
+                    options:
+                    - take: [1]
+                      win: 0.356970980649
+                    - take: [2]
+                      win: 0.34416740888
+                expected_net:
+                  summary: With stakes and a fee
+                  value:
+                    method: exact
+                    win: [0.30684301424, 0.328018729736, 0.365138256004]
+                    expected_rolls: 17.515886010119
+                    standard_error: 0.0
+                    expected_net: [-30.591833497279993, -11.999555291792035, 20.591388771512015]
+                no_winner:
+                  summary: Nobody may win
+                  value:
+                    method: exact
+                    win: [0.260069899295, 0.26550998048, 0.274325826661]
+                    expected_rolls: 22.9902159034
+                    standard_error: 0.0
+                    no_winner: 0.200094293564
           links:
             roll: {operationId: roll, requestBody: $request.body}
             take: {operationId: take, requestBody: $request.body}
@@ -2115,6 +3398,177 @@ components:
           description: In the dice's order. Absent if empty.
           items: {$ref: '#/components/schemas/IdleDie'}
       required: [step, type]
+      if:
+        required: [type]
+        properties:
+          type: {const: rolled}
+        additionalProperties: true
+      then:
+        required: [seat, faces, purpose]
+        properties:
+          seat: {}
+          faces: {}
+          purpose: {}
+        additionalProperties: true
+      else:
+        if:
+          required: [type]
+          properties:
+            type: {const: chips_moved}
+          additionalProperties: true
+        then:
+          required: [cause, chips]
+          properties:
+            cause: {}
+            chips: {}
+          additionalProperties: true
+          if:
+            required: [cause]
+            properties:
+              cause: {const: left}
+            additionalProperties: true
+          then:
+            required: [from_seat, to_seat]
+            properties:
+              from_seat: {}
+              to_seat: {}
+            additionalProperties: true
+          else:
+            if:
+              required: [cause]
+              properties:
+                cause: {const: right}
+              additionalProperties: true
+            then:
+              required: [from_seat, to_seat]
+              properties:
+                from_seat: {}
+                to_seat: {}
+              additionalProperties: true
+            else:
+              if:
+                required: [cause]
+                properties:
+                  cause: {const: wild}
+                additionalProperties: true
+              then:
+                required: [from_seat, to_seat]
+                properties:
+                  from_seat: {}
+                  to_seat: {}
+                additionalProperties: true
+              else:
+                if:
+                  required: [cause]
+                  properties:
+                    cause: {const: center}
+                  additionalProperties: true
+                then:
+                  required: [from_seat]
+                  properties:
+                    from_seat: {}
+                  additionalProperties: true
+                else:
+                  if:
+                    required: [cause]
+                    properties:
+                      cause: {const: leave}
+                    additionalProperties: true
+                  then:
+                    required: [from_seat]
+                    properties:
+                      from_seat: {}
+                    additionalProperties: true
+                  else:
+                    if:
+                      required: [cause]
+                      properties:
+                        cause: {const: three_wilds}
+                      additionalProperties: true
+                    then:
+                      required: [to_seat]
+                      properties:
+                        to_seat: {}
+                      additionalProperties: true
+        else:
+          if:
+            required: [type]
+            properties:
+              type: {const: turn_passed}
+            additionalProperties: true
+          then:
+            required: [seat, skipped]
+            properties:
+              seat: {}
+              skipped: {}
+            additionalProperties: true
+          else:
+            if:
+              required: [type]
+              properties:
+                type: {const: seeds_revealed}
+              additionalProperties: true
+            then:
+              required: [seats]
+              properties:
+                seats: {}
+              additionalProperties: true
+            else:
+              if:
+                required: [type]
+                properties:
+                  type: {const: opening_tied}
+                additionalProperties: true
+              then:
+                required: [seats]
+                properties:
+                  seats: {}
+                additionalProperties: true
+              else:
+                if:
+                  required: [type]
+                  properties:
+                    type: {const: opening_won}
+                  additionalProperties: true
+                then:
+                  required: [seat]
+                  properties:
+                    seat: {}
+                  additionalProperties: true
+                else:
+                  if:
+                    required: [type]
+                    properties:
+                      type: {const: player_gone}
+                    additionalProperties: true
+                  then:
+                    required: [seat]
+                    properties:
+                      seat: {}
+                    additionalProperties: true
+                  else:
+                    if:
+                      required: [type]
+                      properties:
+                        type: {const: game_won}
+                      additionalProperties: true
+                    then:
+                      required: [seat, reason]
+                      properties:
+                        seat: {}
+                        reason: {}
+                      additionalProperties: true
+                    else:
+                      if:
+                        required: [type]
+                        properties:
+                          type: {const: game_ended}
+                        additionalProperties: true
+                      then:
+                        required: [reason]
+                        properties:
+                          reason: {}
+                        additionalProperties: true
     Action:
       title: Action
       type: string
@@ -2139,6 +3593,43 @@ components:
           description: For `take`, the most that may be taken from each of `seats`.
           items: {type: integer}
       required: [action]
+      if:
+        required: [action]
+        properties:
+          action: {const: roll}
+        additionalProperties: true
+      then:
+        required: [seat, dice, purpose]
+        properties:
+          seat: {}
+          dice: {}
+          purpose: {}
+        additionalProperties: true
+      else:
+        if:
+          required: [action]
+          properties:
+            action: {const: take}
+          additionalProperties: true
+        then:
+          required: [seat, chips, seats, available]
+          properties:
+            seat: {}
+            chips: {}
+            seats: {}
+            available: {}
+          additionalProperties: true
+        else:
+          if:
+            required: [action]
+            properties:
+              action: {const: reveal}
+            additionalProperties: true
+          then:
+            required: [seats]
+            properties:
+              seats: {}
+            additionalProperties: true
     Payout:
       title: Payout
       description: One seat's money, in the currency's smallest unit.
@@ -2167,6 +3658,71 @@ components:
         fee: {type: integer, description: 'With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won.', format: int64}
         carry_over: {type: integer, description: 'With `payouts`, if above 0: money that waits for the next game.', format: int64}
       required: [events, state]
+      if:
+        required: [state]
+        properties:
+          state:
+            required: [phase]
+            properties:
+              phase: {const: finished}
+            additionalProperties: true
+        additionalProperties: true
+      then:
+        required: [state]
+        properties:
+          state:
+            if:
+              required: [no_winner]
+              properties:
+                no_winner: {type: string}
+              additionalProperties: true
+            else:
+              required: [result]
+              properties:
+                result: {type: object}
+              additionalProperties: true
+        additionalProperties: true
+        if:
+          required: [state]
+          properties:
+            state:
+              required: [stakes]
+              properties:
+                stakes: {type: object}
+              additionalProperties: true
+          additionalProperties: true
+        then:
+          required: [payouts]
+          properties:
+            payouts: {}
+          additionalProperties: true
+      else:
+        required: [next, state]
+        properties:
+          next: {}
+          state:
+            if:
+              required: [phase]
+              properties:
+                phase: {const: opening}
+              additionalProperties: true
+            then:
+              required: [opening]
+              properties:
+                opening: {type: object}
+              additionalProperties: true
+            else:
+              if:
+                required: [phase]
+                properties:
+                  phase: {const: taking}
+                additionalProperties: true
+              then:
+                required: [owed]
+                properties:
+                  owed: {type: integer}
+                additionalProperties: true
+        additionalProperties: true
     Fault:
       title: Fault
       description: One field at fault.
@@ -2444,6 +4000,28 @@ components:
           description: 'For a valid void in `seeding`: who promised a seed and has none on record.'
           items: {type: integer}
       required: [events, valid]
+      if:
+        required: [valid]
+        properties:
+          valid: {const: true}
+        additionalProperties: true
+      then:
+        required: [seeded_seats]
+        properties:
+          seeded_seats: {}
+        additionalProperties: true
+      else:
+        if:
+          required: [valid]
+          properties:
+            valid: {const: false}
+          additionalProperties: true
+        then:
+          required: [reason, detail]
+          properties:
+            reason: {}
+            detail: {}
+          additionalProperties: true
     OddsRequest:
       title: OddsRequest
       description: A state to weigh.
@@ -2492,6 +4070,17 @@ components:
         no_winner: {type: number, description: 'Under `dot_out`, and in a game that ended with no winner: the chance that nobody wins.', format: double}
         rolls_standard_error: {type: number, description: 'When simulated, the standard error of `expected_rolls`.', format: double}
       required: [expected_rolls, method, standard_error, win]
+      if:
+        required: [method]
+        properties:
+          method: {const: simulated}
+        additionalProperties: true
+      then:
+        required: [samples, rolls_standard_error]
+        properties:
+          samples: {}
+          rolls_standard_error: {}
+        additionalProperties: true
     Health:
       title: Health
       description: A sign of life.
@@ -2502,13 +4091,19 @@ components:
   headers:
     X-Request-ID:
       description: 'The id that you sent, if it is 1 to 128 of `A-Z a-z 0-9 . _ : = + / -`, and otherwise a new one.'
-      schema: {type: string}
+      schema:
+        type: string
+        examples: [request-1]
     Allow:
       description: The methods that the route takes.
-      schema: {type: string}
+      schema:
+        type: string
+        examples: ['OPTIONS, POST']
     Retry-After:
       description: The seconds to wait.
-      schema: {type: string}
+      schema:
+        type: string
+        examples: ['1']
   examples:
     malformed_json:
       value: {type: 'urn:left-center-right:problem:malformed_json', title: The body is not JSON, status: 400, detail: The body is not JSON., code: malformed_json}

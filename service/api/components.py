@@ -9,10 +9,9 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
+from service.api.schemas.conditions import CONDITIONS, JsonSchema
 from service.api.schemas.fields import EnumField, ListField, StrictField
 from service.api.schemas.objects import ObjectField, StrictSchema
-
-JsonSchema = dict[str, Any]
 
 
 def plugin() -> MarshmallowPlugin:
@@ -74,4 +73,5 @@ class _Converter(OpenAPIConverter):
         if not isinstance(schema, StrictSchema):
             del described["additionalProperties"]
         title = kind.__name__.removesuffix("Schema")
-        return {"title": title, "description": inspect.getdoc(kind), **described}
+        conditions = CONDITIONS.get(title, {})
+        return {"title": title, "description": inspect.getdoc(kind), **described, **conditions}

@@ -14,7 +14,9 @@ from apispec import APISpec
 from flask import Flask
 
 from service.api.components import plugin
-from service.api.examples import Example, examples
+from service.api.examples import examples
+from service.api.examples.odds import store_answers
+from service.api.examples.parts import Example
 from service.api.operations import OPERATIONS, Operation
 from service.api.problems import KINDS, MEDIA_TYPE, problem
 from service.api.routes import api
@@ -36,11 +38,15 @@ _TAGS = {
     "odds": "Each seat's chance.",
     "operations": "For whoever runs the service.",
 }
+# Each with its description, and an example for a mock to send.
 _HEADERS = {
-    "X-Request-ID": "The id that you sent, if it is 1 to 128 of `A-Z a-z 0-9 . _ : = + / -`, "
-    "and otherwise a new one.",
-    "Allow": "The methods that the route takes.",
-    "Retry-After": "The seconds to wait.",
+    "X-Request-ID": (
+        "The id that you sent, if it is 1 to 128 of `A-Z a-z 0-9 . _ : = + / -`, "
+        "and otherwise a new one.",
+        "request-1",
+    ),
+    "Allow": ("The methods that the route takes.", "OPTIONS, POST"),
+    "Retry-After": ("The seconds to wait.", "1"),
 }
 _EXTRA_HEADERS = {405: ["Allow"], 429: ["Retry-After"]}
 _MOVES = ("roll", "take", "play")
@@ -67,8 +73,9 @@ def as_json() -> bytes:
         security=[],
         tags=[{"name": name, "description": about} for name, about in _TAGS.items()],
     )
-    for name, about in _HEADERS.items():
-        spec.components.header(name, {"description": about, "schema": {"type": "string"}})
+    for name, (about, example) in _HEADERS.items():
+        schema = {"type": "string", "examples": [example]}
+        spec.components.header(name, {"description": about, "schema": schema})
     for code in dict.fromkeys(code for each in OPERATIONS.values() for code in each.errors):
         spec.components.example(code, {"value": problem(Refusal(code, f"{KINDS[code].title}."))})
     cases, app = examples(), Flask(__name__, static_folder=None)
@@ -137,4 +144,5 @@ def _content(schema: object, cases: Mapping[str, tuple[str, object]]) -> Plain:
 
 
 if __name__ == "__main__":
+    store_answers()
     sys.stdout.buffer.write(as_yaml())

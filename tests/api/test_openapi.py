@@ -7,7 +7,7 @@ from openapi_spec_validator import validate
 
 from service.api import openapi
 from service.api.components import plugin
-from service.api.examples import EXAMPLE_KEY
+from service.api.examples.sealed_games import EXAMPLE_KEY
 from service.api.problems import KINDS
 from service.api.schemas.objects import ObjectField, StrictSchema
 from service.api.schemas.state import StakesSchema

@@ -53,7 +53,7 @@ def test_go_with_the_commands_in_the_docs(server, tmp_path):
     guide = (ROOT / "docs/clients.md").read_text().replace("\\\n", "")
     shutil.copy(SPEC, tmp_path)
     shutil.copy(EXAMPLES / "play.go", tmp_path)
-    for command in re.search(r"### Go\n.*?```console\n(.*?)```", guide, re.DOTALL)[1].splitlines():
+    for command in re.search(r"## Go\n.*?```console\n(.*?)```", guide, re.DOTALL)[1].splitlines():
         words = shlex.split(command.replace("http://127.0.0.1:8000", server.url))
         printed = run("env", "GOPROXY=off", f"GOCACHE={tmp_path}/.cache", *words, cwd=tmp_path)
     assert THREE_GAMES.fullmatch(printed)

@@ -1,9 +1,11 @@
 import json
+import shutil
 
 import pytest
 
-from tests.support.client import Client
-from tests.support.games import KEY, names, table
+from tests.support.client import SPEC, Client
+from tests.support.contract import GAMES, screens
+from tests.support.games import KEY, names, replaced, table
 from tests.support.server import ROOT, Process, free_port, serve
 from tests.support.tools import NODE_MODULES, run
 
@@ -38,17 +40,50 @@ def test_redocly_recommends_no_change():
     assert json.loads(run("redocly", "lint", ROOT / "openapi.yaml", *rules))["problems"] == []
 
 
-def test_a_prism_mock_answers_as_the_docs_say(keyless):
+def prism(*arguments):
     port = free_port()
-    command = [NODE_MODULES / ".bin/prism", "mock", ROOT / "openapi.yaml", "-p", str(port)]
-    with Process([*command, "--multiprocess=false"], port) as prism, Client(prism.url) as mock:
+    command = [NODE_MODULES / ".bin/prism", *arguments, "-p", str(port), "--multiprocess=false"]
+    return Process(command, port)
+
+
+def test_a_prism_mock_answers_as_the_docs_say():
+    with prism("mock", ROOT / "openapi.yaml") as running, Client(running.url) as mock:
 
         def ask(path, body, prefer=None):
             return mock.session.post(mock.url + path, json=body, headers={"Prefer": prefer})
 
+        endings = set()
+        for path, name in screens():
+            operation = SPEC["paths"][path]["post"]
+            sent, wanted = (
+                part["content"]["application/json"]["examples"][name]["value"]
+                for part in (operation["requestBody"], operation["responses"]["200"])
+            )
+            answer = ask(path, sent, f"example={name}")
+            assert (answer.json(), answer.headers.get("sl-violations")) == (wanted, None)
+            endings |= {event.get("reason") for event in wanted.get("events", ())}
+        assert len(endings - {None}) == 8
         assert ask("/v1/games", {"players": names(3)}).json()["next"]["action"] == "roll"
-        taking = ask("/v1/games/roll", {"state": table()}, "example=faces").json()
-        assert taking["next"] == keyless.ok("play", state=taking["state"], max_steps=0)["next"]
         refused = ask("/v1/games/roll", {"state": table()}, "code=409, example=wrong_phase")
         assert (refused.status_code, refused.json()["code"]) == (409, "wrong_phase")
+        assert ask("/v1/odds", {"state": table()}, "code=429").headers["Retry-After"] == "1"
         assert ask("/v1/games/roll", {"state": table(), "rol": [1]}).status_code == 422
+
+
+def test_prisms_proxy_fails_a_backend_that_drops_a_field(tmp_path):
+    game = GAMES["classic"]
+    broken = replaced(game, (1, "answer", "events", 0, "faces"), ...)
+    broken = replaced(broken, (-1, "answer", "state", "result"), ...)
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/broken.json").write_text(json.dumps(broken))
+    script, port = shutil.copy(ROOT / "docs/contract/mock.mjs", tmp_path), free_port()
+    with (
+        Process(["node", script, str(port)], port) as backend,
+        prism("proxy", ROOT / "openapi.yaml", backend.url, "--errors") as proxy,
+        Client(proxy.url) as client,
+    ):
+        sent = [step["request"] for step in game]
+        answers = [client.session.post(proxy.url + r["path"], json=r["body"]) for r in sent]
+    failed = {place: answer.text for place, answer in enumerate(answers) if not answer.ok}
+    assert list(failed) == [1, len(game) - 1]
+    assert ("'faces'" in failed[1], "'result'" in failed[len(game) - 1]) == (True, True)

@@ -26,7 +26,7 @@ def test_the_readme_plays_a_whole_game(keyless_server):
     assert re.fullmatch(r'\{"winner_seat":\d,"reason":"last_holder"\}', result)
 
 
-@pytest.mark.parametrize("page", ["docs/verifying.md", "docs/clients.md"])
+@pytest.mark.parametrize("page", ["docs/verifying.md", "docs/contract-testing.md"])
 def test_worked_examples_print_what_they_show(keyless_server, page):
     printed, shown = run_page(page, keyless_server)
     assert printed == shown != ""

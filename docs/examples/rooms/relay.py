@@ -38,7 +38,7 @@ streams = threading.Semaphore(200)
 @app.post("/rooms")
 def create_room() -> Json:
     rules = field("rules", dict)
-    room = {"id": secrets.token_urlsafe(9), "version": 0, "began": 0, "rules": rules, "seats": []}
+    room = {"id": secrets.token_hex(8), "version": 0, "began": 0, "rules": rules, "seats": []}
     add_seat(room, field("name", str), caller())
     store.create(room)
     return {"id": room["id"]}

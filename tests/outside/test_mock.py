@@ -1,0 +1,98 @@
+"""The mock of recorded games. No server in Python runs here."""
+
+import json
+import re
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, offered, roll, start
+from tests.support.client import Client
+from tests.support.contract import FOLDER, GAMES, GUIDE
+from tests.support.edits import SCHEMAS, respelled
+from tests.support.games import replaced
+from tests.support.server import ROOT, Process, free_port
+from tests.support.tools import run, run_client_loop
+
+
+@pytest.fixture(scope="module")
+def mock():
+    port = free_port()
+    with Process(["node", FOLDER / "mock.mjs", str(port)], port) as running:
+        yield running
+
+
+@pytest.mark.parametrize("name", sorted(set(GAMES) - {"variants"}))
+def test_a_loop_that_follows_next_plays_each_game_to_its_end(mock, name):
+    first, *rest = GAMES[name]
+    # What `next` never asks for, or cannot supply, by the step that it is sent on.
+    extras = {
+        step["request"]["body"]["state"]["step"]: step["request"]
+        for step in rest
+        if step["request"]["path"].endswith(("leave", "void", "reveal"))
+    }
+    with Client(mock.url) as client:
+        update = client.ok("games", **replaced(first["request"]["body"], ("seed",), None))
+        while "next" in update:
+            extra = extras.get(update["state"]["step"], {"path": update["next"]["action"]})
+            body = extra.get("body", {}) | {"state": respelled(update["state"], SCHEMAS["State"])}
+            update = client.ok(extra["path"].rpartition("/")[2], **body)
+    assert update == [step["answer"] for step in rest if "state" in step["answer"]][-1]
+
+
+def test_the_loop_in_the_guide_ends(mock):
+    assert "reason: 'last_holder'" in run_client_loop(mock.url)
+
+
+def test_play_and_a_named_default_take_mean_the_recorded_moves(mock):
+    answers = [step["answer"] for step in GAMES["wild"]]
+    place = next(n for n, each in enumerate(answers) if each["next"]["action"] == "take")
+    take = [event["from_seat"] for event in answers[place + 1]["events"] if "from_seat" in event]
+    with Client(mock.url) as client:
+        assert client.ok("take", state=answers[place]["state"], take=take) == answers[place + 1]
+        events = [event for answer in answers for event in answer["events"]]
+        assert client.ok("play", state=answers[0]["state"]) == answers[-1] | {"events": events}
+        assert client.ok("play", state=answers[0]["state"], seats=[0]) == answers[1]
+
+
+def test_a_request_that_is_not_recorded_is_told_the_nearest_one(mock):
+    body = replaced(GAMES["stakes"][2]["request"]["body"], ("state", "pot"), 7)
+    answer = requests.post(f"{mock.url}/v1/games/roll", json=body, timeout=30)
+    assert (answer.status_code, answer.headers["Access-Control-Allow-Origin"]) == (404, "*")
+    assert answer.json()["detail"] == (
+        "The nearest recorded request is stakes.json #2, "
+        "but it has /state/pot 0; you sent /state/pot 7."
+    )
+    asking = {"Access-Control-Request-Headers": "content-type"}
+    preflight = requests.options(f"{mock.url}/v1/games", headers=asking, timeout=30)
+    assert preflight.headers["Access-Control-Allow-Headers"] == "content-type"
+    assert requests.post(f"{mock.url}/v1/games", "{", timeout=30).status_code == 400
+
+
+@pytest.mark.parametrize(("variant", "name"), [("Classic", "classic"), ("Wild", "wild")])
+def test_the_table_plays_against_the_mock_to_a_winner(browser, mock, variant, name):
+    def from_disk(route):
+        path = route.request.url.removeprefix(mock.url).removeprefix("/web")
+        route.fulfill(path=ROOT / "service/web" / (path[1:] or "index.html"))
+
+    with browser.new_context(viewport=PHONE) as context:
+        context.route(lambda url: "/v1/" not in url, from_disk)
+        page = context.new_page()
+        page.goto(mock.url)
+        page.locator(".variant", has=page.get_by_text(variant, exact=True)).click()
+        start(page)
+        while offered(page) != "Game over":
+            roll(page)
+        end = GAMES[name][-1]["answer"]["state"]
+        winner = end["players"][end["result"]["winner_seat"]]["name"]
+        expect(page.locator("#prompt")).to_contain_text(f"{winner} wins")
+
+
+def test_the_lines_for_a_frontends_ci_work(tmp_path):
+    port, (lines,) = free_port(), re.findall(r"```bash\n(.*?)```", GUIDE, re.DOTALL)
+    (tmp_path / "contract").symlink_to(FOLDER)
+    check = "fetch(process.env.API_URL + '/v1/variants').then(got => console.log(got.status))"
+    (tmp_path / "package.json").write_text(json.dumps({"scripts": {"test": f'node -e "{check}"'}}))
+    printed = run("bash", "-e", "-c", lines.replace("4010", str(port)), cwd=tmp_path)
+    assert printed.endswith("200\n")

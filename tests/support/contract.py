@@ -1,0 +1,19 @@
+"""What is published for contract tests."""
+
+import json
+import re
+
+from tests.support.client import path_of
+from tests.support.server import ROOT
+
+FOLDER = ROOT / "docs/contract"
+GAMES = {file.stem: json.loads(file.read_text()) for file in sorted(FOLDER.glob("games/*.json"))}
+
+
+def screens():
+    """Each (path, example) in the guide's table."""
+    rows = re.findall(r"^\|.*\| `(\w+)` \| (`.*`) \|$", GUIDE, re.MULTILINE)
+    return [(path_of(route), name) for route, names in rows for name in re.findall(r"\w+", names)]
+
+
+GUIDE = (ROOT / "docs/contract-testing.md").read_text()
