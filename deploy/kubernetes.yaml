@@ -17,6 +17,9 @@ spec:
       enableServiceLinks: false
       # The pause before the stop, then 8 seconds for requests in flight, and some to spare.
       terminationGracePeriodSeconds: 20
+      volumes:
+        - name: keys
+          secret: {secretName: left-center-right}
       containers:
         - name: service
           image: left-center-right:1.1.0
@@ -24,9 +27,9 @@ spec:
           ports:
             - {name: http, containerPort: 8000}
           env:
-            - name: LCR_SECRET_KEYS
-              valueFrom:
-                secretKeyRef: {name: left-center-right, key: keys}
+            - {name: LCR_SECRET_KEYS_FILE, value: /run/secrets/left-center-right/keys}
+          volumeMounts:
+            - {name: keys, mountPath: /run/secrets/left-center-right, readOnly: true}
           # For one worker. Replicas add capacity: see docs/performance.md.
           resources:
             requests: {cpu: 500m, memory: 256Mi}

@@ -12,7 +12,7 @@ from service.api.problems import answer_http_error, answer_refusal
 from service.api.routes import api
 from service.game.refusal import Refusal
 from service.ops import metrics
-from service.settings import MAX_BODY, read_settings
+from service.settings import EXTENSION, MAX_BODY, read_settings
 
 __all__ = ["create_app"]
 
@@ -20,11 +20,12 @@ __all__ = ["create_app"]
 def create_app(environ: Mapping[str, str] | None = None) -> Flask:
     """The Flask application, with its settings read from `environ`, or else the process's own."""
     settings = read_settings(os.environ if environ is None else environ)
+    settings.log_key_ids()
     metrics.start()
 
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
-    app.extensions["left-center-right"] = settings
+    app.extensions[EXTENSION] = settings
     # Merging would answer a doubled slash with an HTML redirect.
     app.url_map.merge_slashes = False
     app.register_error_handler(Refusal, answer_refusal)

@@ -1,5 +1,7 @@
 """The `LCR_*` settings, checked once at start-up, and the limit on a body."""
 
+import logging
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,9 +11,14 @@ from gunicorn.errors import AppImportError
 from service.fairness.keys import MIN_KEY_LENGTH, SecretKey
 
 MAX_BODY = 2**20
+# The name under which an app keeps its `Settings`, in Flask's `extensions`.
+EXTENSION = "left-center-right"
 METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
+_MAX_KEY_FILE = 2**16
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+
+log = logging.getLogger(__name__)
 
 
 class BadSetting(AppImportError):  # type: ignore[misc]
@@ -26,11 +33,18 @@ class Settings:
     cors_origins: frozenset[str] | None
     access_log: bool
 
+    def log_key_ids(self) -> None:
+        """Every sealed state shows its key's id, so these are no secret."""
+        ids = [key.id for key in self.keys]
+        log.info(
+            "secret keys %s", ids, extra={"fields": {"message": "secret keys", "key_ids": ids}}
+        )
+
 
 def read_settings(environ: Mapping[str, str]) -> Settings:
     """An empty setting is an unset one."""
     return Settings(
-        _keys(environ.get("LCR_SECRET_KEYS", "")),
+        _keys(environ.get("LCR_SECRET_KEYS", ""), environ.get("LCR_SECRET_KEYS_FILE", "").strip()),
         _origins(environ.get("LCR_CORS_ORIGINS", "")),
         _access_log(environ.get("LCR_ACCESS_LOG", "")),
     )
@@ -41,8 +55,15 @@ def _entries(text: str) -> list[str]:
     return text.split(",") if text else []
 
 
-def _keys(text: str) -> tuple[SecretKey, ...]:
-    secrets = _entries(text)
+def _keys(listed: str, file: str) -> tuple[SecretKey, ...]:
+    if listed.strip() and file:
+        raise BadSetting("LCR_SECRET_KEYS and LCR_SECRET_KEYS_FILE are both set: unset one.")
+    setting = "LCR_SECRET_KEYS_FILE" if file else "LCR_SECRET_KEYS"
+    secrets = _read_key_file(file) if file else _entries(listed)
+    # A file may list a path after its first key, for games that were sealed under one to finish.
+    if any(os.path.exists(text.strip()) for text in (secrets[:1] if file else listed.split(","))):
+        fix = "To read the keys from it, name it in LCR_SECRET_KEYS_FILE instead."
+        raise BadSetting(f"{setting}: a key is the path of a file, which anyone could guess. {fix}")
     for place, secret in enumerate(secrets, start=1):
         if len(secret) < MIN_KEY_LENGTH:
             fault = f"has {len(secret)} characters, and needs {MIN_KEY_LENGTH} or more"
@@ -51,8 +72,31 @@ def _keys(text: str) -> tuple[SecretKey, ...]:
         else:
             continue
         fix = "Make one with `left-center-right keygen`."
-        raise BadSetting(f"LCR_SECRET_KEYS: key {place} {fault}. {fix}")
+        raise BadSetting(f"{setting}: key {place} {fault}. {fix}")
     return tuple(map(SecretKey, secrets))
+
+
+def _read_key_file(path: str) -> list[str]:
+    """Its path is never quoted, since a key may have been put in its place."""
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read(_MAX_KEY_FILE + 1)
+    except OSError as error:
+        fault = f"cannot be read: {error.strerror}"
+    except UnicodeError:
+        fault = "is not UTF-8 text"
+    else:
+        secrets = [key for line in text.splitlines() for key in _entries(line) if key]
+        if len(text) > _MAX_KEY_FILE:
+            fault = "is too large"
+        elif any(key.startswith(("#", "LCR_", "exportLCR_")) for key in secrets):
+            fault = "has a comment or a setting's name, which would count as a key"
+        elif not secrets:
+            fault = "is empty"
+        else:
+            return secrets
+    fix = "Name one that holds only keys, with commas or lines between."
+    raise BadSetting(f"LCR_SECRET_KEYS_FILE: the file {fault}. {fix}")
 
 
 def _origins(text: str) -> frozenset[str] | None:

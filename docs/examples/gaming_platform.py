@@ -1,19 +1,25 @@
 """A platform's side of sealed games with receipts, on SQLite. Copy it and adapt it.
 
-Run it with the URL of a server that has a secret key. It plays two games: in one a player drops
-out, and in the other a seed never comes.
+    python gaming_platform.py [SERVER [BOOKS.csv]]
+
+The server needs a secret key. Behind a proxy that asks who you are, give it as
+http://user:password@host. This plays an evening of three games, and exports the books.
 """
 
 import base64
+import csv
 import hashlib
 import json
+import re
 import secrets
 import sqlite3
 import sys
 import tempfile
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from typing import Any
 
 import requests
@@ -21,35 +27,42 @@ import requests
 Json = dict[str, Any]
 
 STAKES = {"chip_value": 100, "currency": "USD", "fee_basis_points": 250}
-# Accounts in the ledger that are not players.
-HOUSE, CARRIED = "(house)", "(next game)"
+# The one account in the ledger that is not a player.
+HOUSE = "(house)"
+# `busy`, and a proxy that found no server. The service keeps nothing, so it is safe to ask again.
+RETRIED, TRIES = (429, 502, 503, 504), 5
+
+
+class ServiceError(Exception):
+    """The service refused or did not answer. Nothing was stored, so the call can be made again."""
 
 
 class Platform:
     """Each move returns whether it counted. One that is late, repeated or out of turn does not."""
 
     def __init__(self, server: str, database: str, dealer_key: str) -> None:
-        self.server, self.database, self.dealer_key = server, database, dealer_key
+        self.server, self.database, self.dealer_key = server.rstrip("/"), database, dealer_key
         with self.transaction() as db:
             # Every Update is kept and none is changed, since they are the evidence in a dispute.
             db.executescript("""
                 CREATE TABLE IF NOT EXISTS updates (game, step, body, PRIMARY KEY (game, step));
-                CREATE TABLE IF NOT EXISTS ledger (game, account, net, PRIMARY KEY (game, account));
+                CREATE TABLE IF NOT EXISTS games (
+                    game PRIMARY KEY, started, ended, outcome, currency, chip_value
+                );
+                CREATE TABLE IF NOT EXISTS ledger (
+                    game, account, name, paid_in, paid_out, PRIMARY KEY (game, account)
+                );
             """)
 
-    def create(self, seed_hashes: dict[str, str], names: dict[str, str]) -> Json:
-        """Seat the players, by account id. Each must save this start before giving up a seed."""
-        players = [
-            {"id": player, "name": names[player], "seed_hash": seed_hash}
-            for player, seed_hash in seed_hashes.items()
-        ]
+    def create(self, players: list[Json], stakes: Json = STAKES) -> Json:
+        """Seat each `{id, name, seed_hash}`. Each must save this start before giving up a seed."""
+        accounts = [HOUSE, *(player["id"] for player in players)]
+        if len(set(accounts)) < len(accounts):
+            raise ValueError("Each player needs an account id of their own.")
+        # In `classic` nobody has a choice to make, so looking ahead gains the house nothing.
+        rules = {"variant": "classic"}
         update = self.post(
-            "",
-            players=players,
-            rules={"variant": "wild"},
-            stakes=STAKES,
-            sealed=True,
-            receipts=True,
+            "", players=players, rules=rules, stakes=stakes, sealed=True, receipts=True
         )
         self.store(update)
         return dict(update["state"])
@@ -59,22 +72,22 @@ class Platform:
         state = self.latest(game)["state"]
         if state["phase"] != "seeding":
             return False
-        listed = []
-        for seat, player in enumerate(state["players"]):
-            seed = seeds.get(player["id"])
-            if seed is None or sha256(seed) != player["seed_hash"]:
-                # Everyone is refunded. A seed serves one game, so a new game needs new ones.
-                return self.store(self.post("/void", state=state))
-            listed.append({"seat": seat, "seed": seed})
-        return self.store(self.post("/reveal", state=state, seeds=listed))
+        came = [
+            {"seat": seat, "seed": seed}
+            for seat, player in enumerate(state["players"])
+            if sha256(seed := seeds.get(player["id"], "")) == player["seed_hash"]
+            # Anyone can promise the hash of text that is no seed, and the service would refuse it.
+            and re.fullmatch(r"[\w-]{32,128}", seed, re.ASCII)
+        ]
+        # A void refunds everyone, and its record names only those whose seeds did not come.
+        route = "/reveal" if len(came) == len(state["players"]) else "/void"
+        return self.store(self.post(route, state=state, seeds=came))
 
-    def move(self, game: str, player: str, step: int, take: list[int] | None = None) -> bool:
-        """Roll or take for a signed-in player, from the stored state: never from one they send."""
+    def move(self, game: str, player: str, step: int) -> bool:
+        """Roll for a signed-in player, from the stored state: never from one that they send."""
         update = self.latest(game)
         if not is_due(update, step) or player != whose_turn(update):
             return False
-        if update["next"]["action"] == "take":
-            return self.store(self.post("/take", state=update["state"], take=take))
         return self.store(self.post("/roll", state=update["state"]))
 
     def move_for_absent(self, game: str, step: int) -> bool:
@@ -82,8 +95,7 @@ class Platform:
         update = self.latest(game)
         if not is_due(update, step):
             return False
-        seats = [update["next"]["seat"]]
-        return self.store(self.post("/play", state=update["state"], seats=seats, max_steps=1))
+        return self.store(self.post("/play", state=update["state"], max_steps=1))
 
     def link(self, game: str, page: str) -> str:
         """The link with which a player checks a finished game on `page`."""
@@ -95,18 +107,25 @@ class Platform:
 
     def store(self, update: Json) -> bool:
         """Keep an Update and pay what it owes. Show it to players only after this returns True."""
-        state = update["state"]
-        game = state["seal"]["game_id"]
+        state, now = update["state"], datetime.now(UTC).isoformat(timespec="seconds")
+        game, stakes = state["seal"]["game_id"], state["stakes"]
         with self.transaction() as db:
             # Every move adds one to `step`, so of two that race, the second finds its row taken.
             row = game, state["step"], json.dumps(update)
             if not db.execute("INSERT OR IGNORE INTO updates VALUES (?, ?, ?)", row).rowcount:
                 return False
+            terms = game, now, stakes["currency"], stakes["chip_value"]
+            db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, NULL, NULL, ?, ?)", terms)
             # In the same transaction as the last step, so that a game is paid exactly once.
-            nets = {state["players"][p["seat"]]["id"]: p["net"] for p in update.get("payouts", [])}
-            nets |= {HOUSE: update.get("fee", 0), CARRIED: update.get("carry_over", 0)}
-            entries = [(game, account, net) for account, net in nets.items() if net]
-            db.executemany("INSERT INTO ledger VALUES (?, ?, ?)", entries)
+            if "payouts" in update:
+                end = now, state.get("no_winner", "won"), game
+                db.execute("UPDATE games SET ended = ?, outcome = ? WHERE game = ?", end)
+                entries = [
+                    (game, player["id"], player["name"], payout["paid_in"], payout["paid_out"])
+                    for player, payout in zip(state["players"], update["payouts"], strict=True)
+                ]
+                entries.append((game, HOUSE, "", 0, update.get("fee", 0)))
+                db.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?, ?)", entries)
         return True
 
     def updates(self, game: str) -> list[Json]:
@@ -121,19 +140,55 @@ class Platform:
 
     def ledger(self, game: str) -> dict[str, int]:
         with self.transaction() as db:
-            return dict(db.execute("SELECT account, net FROM ledger WHERE game = ?", [game]))
+            query = "SELECT account, paid_out - paid_in FROM ledger WHERE game = ?"
+            return dict(db.execute(query, [game]))
+
+    def export_books(self, path: str) -> None:
+        """A line for each account in each finished game. Money is in the smallest unit."""
+        query = """
+            SELECT *, paid_out - paid_in AS net FROM games JOIN ledger USING (game)
+            ORDER BY games.rowid, ledger.rowid
+        """
+        # Without the byte-order mark, Excel would garble "Zoë".
+        with self.transaction() as db, open(path, "w", encoding="utf-8-sig", newline="") as file:
+            rows, books = db.execute(query), csv.writer(file)
+            books.writerow(column[0] for column in rows.description)
+            for game, started, ended, *rest in rows:
+                books.writerow([game, started, ended, *map(as_cell, rest)])
 
     def post(self, path: str, **body: Any) -> Json:
-        body["dealer_key"] = self.dealer_key
-        answer = requests.post(f"{self.server}/v1/games{path}", json=body, timeout=10)
-        if not answer.ok:
-            raise RuntimeError(answer.json()["detail"])
-        return dict(answer.json())
+        url, body = f"{self.server}/v1/games{path}", body | {"dealer_key": self.dealer_key}
+        for tries_left in reversed(range(TRIES)):
+            try:
+                answer = requests.post(url, json=body, timeout=10)
+                if answer.ok:
+                    return dict(answer.json())
+            except requests.RequestException as error:
+                cause, wait = type(error).__name__, ""
+            else:
+                cause, wait = cause_of(answer), answer.headers.get("Retry-After", "")
+                if answer.status_code not in RETRIED:
+                    break
+            if tries_left:
+                time.sleep(min(int(wait), 10) if wait.isdecimal() else 1)
+        raise ServiceError(cause)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(self.database)) as db, db:
             yield db
+
+
+def cause_of(answer: requests.Response) -> str:
+    # A proxy's own error page is not a problem, nor even JSON.
+    is_problem = answer.headers.get("Content-Type") == "application/problem+json"
+    return f"{answer.status_code}: {answer.json()['detail'] if is_problem else answer.reason}"
+
+
+def as_cell(value: object) -> object:
+    """A spreadsheet would run a name such as `=1+1`, and turn `007` into 7. A quote stops that."""
+    is_risky = isinstance(value, str) and value not in ("", HOUSE) and not value[0].isalpha()
+    return f"'{value}" if is_risky else value
 
 
 def sha256(seed: str) -> str:
@@ -153,42 +208,50 @@ def whose_turn(update: Json) -> str:
 NAMES = {"u1": "Ana", "u2": "Ben", "u3": "Cy"}
 
 
-def sit_down(platform: Platform) -> tuple[str, dict[str, str]]:
+def sit_down(platform: Platform, names: dict[str, str] = NAMES) -> tuple[str, dict[str, str]]:
     """Each seed stays on its player's phone until that player has saved the start."""
-    seeds = {player: secrets.token_hex() for player in NAMES}
-    start = platform.create({player: sha256(seed) for player, seed in seeds.items()}, NAMES)
+    seeds = {id: secrets.token_hex() for id in names}
+    players = [{"id": id, "name": names[id], "seed_hash": sha256(seeds[id])} for id in names]
+    start = platform.create(players)
     for player in start["players"]:
         assert player["seed_hash"] == sha256(seeds[player["id"]])
     return start["seal"]["game_id"], seeds
 
 
-def demonstrate(platform: Platform) -> None:
-    page = f"{platform.server}/verify"
+def play_a_game(platform: Platform, absent: str = "", seedless: str = "") -> str:
     game, seeds = sit_down(platform)
-    print("The key to publish:", platform.latest(game)["state"]["seal"]["public_key"])
-    platform.reveal(game, seeds)
+    platform.reveal(game, {id: seed for id, seed in seeds.items() if id != seedless})
     while "next" in (update := platform.latest(game)):
-        player, step, due = whose_turn(update), update["state"]["step"], update["next"]
-        if player == "u3":
+        player, step = whose_turn(update), update["state"]["step"]
+        if player == absent:
             platform.move_for_absent(game, step)
-        elif due["action"] == "take":
-            platform.move(game, player, step, take=due["seats"][: due["chips"]])
         else:
             platform.move(game, player, step)
-    print("\nCy dropped out, and the game went on.")
-    print("Ledger:", json.dumps(platform.ledger(game)))
-    print("Link:", platform.link(game, page))
+    return game
 
-    game, seeds = sit_down(platform)
-    del seeds["u2"]
-    platform.reveal(game, seeds)
-    print("\nBen's seed never came, so the game is void.")
-    print("Ledger:", json.dumps(platform.ledger(game)))
-    print("Link:", platform.link(game, page))
+
+def demonstrate(platform: Platform) -> None:
+    # Players must never be given the proxy's password.
+    page = re.sub("//[^/]*@", "//", platform.server) + "/verify"
+    for story, game in {
+        "Everyone plays to the end.": play_a_game(platform),
+        "Cy drops out, and the game goes on.": play_a_game(platform, absent="u3"),
+        "Ben's seed never comes, so the game is void.": play_a_game(platform, seedless="u2"),
+    }.items():
+        print(story)
+        print("Ledger:", json.dumps(platform.ledger(game)))
+        print("Link:", platform.link(game, page), end="\n\n")
+    print("The key to publish:", platform.latest(game)["state"]["seal"]["public_key"])
 
 
 if __name__ == "__main__":
+    server = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8000"
     with tempfile.TemporaryDirectory() as folder:
-        server = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8000"
         # A real platform makes its dealer key once and keeps it, since its public key follows.
-        demonstrate(Platform(server, f"{folder}/platform.db", secrets.token_hex()))
+        house = Platform(server, f"{folder}/platform.db", secrets.token_hex())
+        try:
+            demonstrate(house)
+        except ServiceError as error:
+            sys.exit(f"The service failed: {error}")
+        if len(sys.argv) > 2:
+            house.export_books(sys.argv[2])

@@ -17,6 +17,11 @@ log = logging.getLogger("service.access")
 # For a host's own formatter. That of `serve` writes the fields themselves.
 _LINE = "%(method)s %(path)r %(status)d in %(ms).2f ms, request %(request_id)s"
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._:=+/-]{1,128}")
+# W3C Trace Context. Version ff and all-zero ids are invalid, and only a later version may go on.
+_TRACEPARENT = re.compile(
+    r"(?:(00)|(?!ff|00)[0-9a-f]{2})-(?!0{32})(?P<trace_id>[0-9a-f]{32})"
+    r"-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?(1)|(?:-.*)?)"
+)
 
 
 def envelope(app: WSGIApplication, routes: Collection[str], settings: Settings) -> WSGIApplication:
@@ -42,6 +47,8 @@ def envelope(app: WSGIApplication, routes: Collection[str], settings: Settings) 
                     "status": int(status[:3]),
                     "ms": round(seconds * 1000, 2),
                 }
+                if trace := _TRACEPARENT.fullmatch(environ.get("HTTP_TRACEPARENT", "")):
+                    fields["trace_id"] = trace["trace_id"]
                 # `log.info` would also search the stack for this line, which is always the same.
                 record = log.makeRecord(log.name, logging.INFO, __file__, 0, _LINE, (fields,), None)
                 record.fields = fields

@@ -23,7 +23,7 @@ from service.game.setup import new_game
 from service.game.state import Player, Rules, Stakes, State
 from service.game.variants import VARIANTS, Face
 from service.ops import metrics
-from service.settings import Settings
+from service.settings import EXTENSION, Settings
 
 MAX_VERIFY_STEP = 20_000
 
@@ -36,7 +36,7 @@ api.teardown_request(gate.end_turn)
 
 
 def _keys() -> Sequence[SecretKey]:
-    settings: Settings = current_app.extensions["left-center-right"]
+    settings: Settings = current_app.extensions[EXTENSION]
     return settings.keys
 
 

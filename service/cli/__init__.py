@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from service.cli.dice import dice
 from service.cli.odds import odds
 from service.cli.serve import keygen, serve
 from service.cli.verify import verify
@@ -28,7 +29,7 @@ class _Commands(click.Group):
             raise click.ClickException(f"The command failed: {error!r}") from None
 
 
-@click.group(cls=_Commands, commands=[serve, keygen, verify, odds])
+@click.group(cls=_Commands, commands=[serve, keygen, verify, odds, dice])
 @click.version_option(package_name="left-center-right")
 def command() -> None:
     """A stateless REST service for the dice game Left Center Right."""

@@ -1,6 +1,7 @@
 """Starting the server, and making its key."""
 
 import os
+import sys
 from typing import Any
 
 import click
@@ -38,6 +39,8 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
 
     gunicorn's own settings apply too, from GUNICORN_CMD_ARGS or gunicorn.conf.py.
     """
+    if sys.platform == "win32":
+        raise click.ClickException("The server does not run on Windows itself: use WSL or Docker.")
     # gunicorn and prometheus_client read these as they load, and trip over an empty one.
     os.environ.pop("WEB_CONCURRENCY", None)
     for name in ("FORWARDED_ALLOW_IPS", METRICS_FOLDER):

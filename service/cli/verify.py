@@ -32,7 +32,10 @@ _MAX_BYTES = _MAX_MEBIBYTES * 2**20
 )
 @click.option("--start", metavar="FILE", help="Your own copy of the first state, or its Update.")
 @click.option("--seen", metavar="FILE", help="The latest state that you were shown, or its Update.")
-def verify(game: str, public_key: str | None, start: str | None, seen: str | None) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print the Verdict, as the route gives it.")
+def verify(
+    game: str, public_key: str | None, start: str | None, seen: str | None, as_json: bool
+) -> None:
     """Check a finished sealed game, with no server and no secret.
 
     GAME is its link, in quotes, or a file (- for standard input) that holds the link or the body of
@@ -51,8 +54,11 @@ def verify(game: str, public_key: str | None, start: str | None, seen: str | Non
     if public_key:
         record = record._replace(public_key=public_key.lower())
     verdict = verifying.verify(record)
-    for line in report(record, verdict):
-        click.echo(_printable(line, sys.stdout.encoding))
+    if as_json:
+        click.echo(json.dumps(verifying.plain_verdict(verdict, record.end)))
+    else:
+        for line in report(record, verdict):
+            click.echo(_printable(line, sys.stdout.encoding))
     sys.exit(1 if verdict.reason else 0)
 
 

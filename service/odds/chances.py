@@ -29,7 +29,7 @@ def odds(state: State) -> Plain:
     seats = range(len(state.players))
     if state.is_over:
         winner = state.result.winner_seat if state.result else None
-        answer = _exact([float(seat == winner) for seat in seats], 0.0)
+        answer = exact_answer([float(seat == winner) for seat in seats], 0.0)
     else:
         present = state.present_seats
         answer = _unfinished(_closed_up(state, present))
@@ -68,7 +68,7 @@ def _unfinished(state: State) -> Plain:
             raise Refusal("too_costly", detail, "/state")
         return {"method": "simulated", **estimate._asdict()}
     level = _tables.level(position.game, total)
-    answer = _exact(*_average(level, position))
+    answer = exact_answer(*_average(level, position))
     if state.owed:
         answer["options"] = _options(level, state, state.owed)
     return answer
@@ -83,7 +83,7 @@ def _simulate(position: Position) -> Estimate | _TooCostly:
     return estimate
 
 
-def _exact(win: Sequence[float], rolls: float) -> Plain:
+def exact_answer(win: Sequence[float], rolls: float) -> Plain:
     return {
         "method": "exact",
         "win": [round(chance, DIGITS) for chance in win],

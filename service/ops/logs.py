@@ -91,7 +91,7 @@ class JsonLogger(Logger):  # type: ignore[misc]
 
     def _start_queue(self) -> None:
         waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()
-        logging.getLogger().handlers = [_BoundedQueueHandler(waiting)]
+        logging.getLogger().addHandler(_BoundedQueueHandler(waiting))
         listener = _Listener(waiting, *self.error_log.handlers)
         listener.start()
         atexit.register(listener.stop)

@@ -15,7 +15,7 @@ from gunicorn.config import get_default_config_file
 from gunicorn.util import import_app
 from gunicorn.workers.gasgi import ASGIWorker
 
-from service.settings import METRICS_FOLDER, BadSetting
+from service.settings import EXTENSION, METRICS_FOLDER, BadSetting
 
 DEFAULTS = {
     "wsgi_app": "service.app:create_app()",
@@ -73,12 +73,17 @@ class Server(Application):  # type: ignore[misc]
         sys.setswitchinterval(0.002)
         _raise_limit_on_open_files()
         self._app = import_app(self.cfg.wsgi_app)
+        if not hasattr(self._app, "wsgi_app"):
+            raise BadSetting("--app takes a Flask app. Put any middleware on its `wsgi_app`.")
         # What is loaded by now lives for ever, so no collection need look at it again.
         gc.freeze()
 
     def load(self) -> Any:
         from service.ops.adapter import Adapter
 
+        # When the app was made, there was no log yet.
+        if settings := self._app.extensions.get(EXTENSION):
+            settings.log_key_ids()
         return Adapter(self._app) if issubclass(self.cfg.worker_class, ASGIWorker) else self._app
 
     def _temporary_folder(self) -> str:

@@ -27,4 +27,5 @@ export function ignoreStrayTaps() {
   };
   // A field takes the focus, and a menu opens, before the click.
   for (const type of ["mousedown", "click"]) document.addEventListener(type, guard, { capture: true });
+  document.addEventListener("keydown", () => (last = undefined), { capture: true });
 }

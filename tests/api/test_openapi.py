@@ -12,7 +12,7 @@ from service.api.problems import KINDS
 from service.api.schemas.objects import ObjectField, StrictSchema
 from service.api.schemas.state import StakesSchema
 from tests.support.client import SPEC, Client
-from tests.support.games import leaves
+from tests.support.games import leaves, replaced
 from tests.support.server import ROOT, serve
 
 OPERATIONS = [
@@ -58,7 +58,11 @@ def test_every_example_gets_its_answer_when_sent():
                     # Its id is random, and most of a seal follows from that.
                     answer["state"]["seal"] = expected["state"]["seal"]
                 if path == "/v1/odds":
-                    expected = {k: pytest.approx(v, abs=1e-9) for k, v in expected.items()}
+                    # Another processor may round the last digit otherwise.
+                    for at, value in list(leaves(expected)):
+                        if isinstance(value, float):
+                            assert dict(leaves(answer))[at] == pytest.approx(value, abs=1e-9)
+                            answer = replaced(answer, at, value)
                 assert answer == expected
 
 

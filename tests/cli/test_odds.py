@@ -1,9 +1,12 @@
+import json
 import re
 
 import pytest
 from click.testing import CliRunner
 
 from service.cli import command
+from tests.support.client import validator
+from tests.support.games import DOT_OUT, table
 from tests.support.server import ROOT, run_command
 
 
@@ -43,3 +46,25 @@ def test_a_house_rule_of_another_variant_is_one_line():
     status, out, err = run_command("odds", "--players", "2", "--final-roll", "dot_out")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert "leave out --final-roll" in err
+
+
+def test_json_for_chosen_chips_is_the_routes_answer(keyless):
+    options = ["--chips", "1, 3,3,3", "--variant", "dots_to_win", "--final-roll", "dot_out"]
+    printed = json.loads(run_command("odds", "--json", *options)[1])
+    answer = keyless.ok("odds", state=table([1, 3, 3, 3], rules=DOT_OUT))
+    assert printed == {field: pytest.approx(value, abs=1e-9) for field, value in answer.items()}
+
+
+def test_many_chips_are_simulated():
+    printed = json.loads(run_command("odds", "--json", "--chips", "20,20,20,1")[1])
+    validator("#/components/schemas/Odds").validate(printed)
+    assert (printed["method"], printed["standard_error"] < 0.00051) == ("simulated", True)
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["", "--chips 3", "--chips 0,3", "--chips 1;3", "--chips 1,3 --players 3", "--chips 2000,1"],
+)
+def test_chips_that_make_no_game_are_one_line(options):
+    status, out, err = run_command("odds", *options.split())
+    assert (status, out, err.count("\n"), "chips" in err) == (2, "", 1, True)

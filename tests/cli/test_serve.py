@@ -1,10 +1,14 @@
 import subprocess
+import sys
 
 import pytest
+from click.testing import CliRunner
 
-from service.settings import read_settings
+from service.cli import command as cli
+from service.fairness.keys import SecretKey
+from service.settings import BadSetting, read_settings
 from tests.support.games import KEY
-from tests.support.server import BIN, environment, free_port, run_command
+from tests.support.server import BIN, environment, free_port, run_command, serve, wait_until
 
 
 @pytest.mark.parametrize(
@@ -13,6 +17,13 @@ from tests.support.server import BIN, environment, free_port, run_command
         ([], {"LCR_SECRET_KEYS": f"{KEY},hunter2"}, "key 2 has 7 characters"),
         ([], {"LCR_SECRET_KEYS": f"{KEY},"}, "key 2 has 0 characters"),
         ([], {"LCR_SECRET_KEYS": "\udcff" * 32}, "key 1 is not printable"),
+        ([], {"LCR_SECRET_KEYS": f"{KEY}, {__file__}"}, "name it in LCR_SECRET_KEYS_FILE"),
+        ([], {"LCR_SECRET_KEYS": KEY, "LCR_SECRET_KEYS_FILE": __file__}, "both set"),
+        ([], {"LCR_SECRET_KEYS_FILE": KEY}, "No such file"),
+        ([], {"LCR_SECRET_KEYS_FILE": "/"}, "cannot be read"),
+        ([], {"LCR_SECRET_KEYS_FILE": "/dev/null"}, "is empty"),
+        ([], {"LCR_SECRET_KEYS_FILE": "/dev/zero"}, "too large"),
+        (["--app", "os:getcwd"], {}, "Flask app"),
         ([], {"LCR_CORS_ORIGINS": "example.com"}, "LCR_CORS_ORIGINS"),
         ([], {"LCR_CORS_ORIGINS": "https://*.example.com"}, "LCR_CORS_ORIGINS"),
         ([], {"LCR_ACCESS_LOG": "quiet"}, "on or off"),
@@ -54,3 +65,48 @@ def test_plain_gunicorn_reports_a_bad_setting_without_a_traceback():
 def test_keygen_prints_a_new_usable_key():
     keys = ",".join(run_command("keygen")[1] for _ in range(2))
     assert len({key.id for key in read_settings({"LCR_SECRET_KEYS": keys}).keys}) == 2
+
+
+OLD = "o" * 32
+IDS = [SecretKey(KEY).id, SecretKey(OLD).id]
+
+
+def ids_in(tmp_path, data):
+    (tmp_path / "keys").write_bytes(data)
+    return [key.id for key in read_settings({"LCR_SECRET_KEYS_FILE": f"{tmp_path}/keys"}).keys]
+
+
+@pytest.mark.parametrize("form", ["{},{}", "{}\n{}\n", "\ufeff{}\r\n\r\n {} \r\n", "{},\n{},\n"])
+def test_a_file_of_keys_is_read_however_it_was_saved(tmp_path, form):
+    assert ids_in(tmp_path, form.format(KEY, OLD).encode()) == IDS
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (KEY.encode("utf-16"), "not UTF-8"),
+        (f"# The key that we have used since the spring\n{KEY}".encode(), "comment"),
+        (f"LCR_SECRET_KEYS={KEY}".encode(), "setting's name"),
+        (__file__.encode(), "path of a file"),
+        (f"{KEY}\nshort".encode(), "key 2 has 5"),
+    ],
+)
+def test_a_file_that_holds_more_than_keys_is_refused(tmp_path, data, cause):
+    with pytest.raises(BadSetting, match=cause):
+        ids_in(tmp_path, data)
+
+
+def test_games_that_were_sealed_under_a_path_can_be_finished(tmp_path):
+    path = str(tmp_path / "keys")
+    assert ids_in(tmp_path, f"{KEY}\n{path}".encode()) == [IDS[0], SecretKey(path).id]
+
+
+def test_the_key_ids_are_logged_in_order_and_the_keys_are_not():
+    with serve(LCR_SECRET_KEYS=f"{KEY},{OLD}") as server:
+        (ids,) = wait_until(lambda: [line["key_ids"] for line in server.log() if "key_ids" in line])
+        assert (ids, KEY in server.err.read_text()) == (IDS, False)
+
+
+def test_on_windows_serve_says_what_to_use(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert "use WSL or Docker" in CliRunner().invoke(cli, ["serve"]).stderr

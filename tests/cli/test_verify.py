@@ -104,6 +104,8 @@ def test_a_game_with_no_seed_says_who_chose_the_dice_and_marks_the_roll_off():
     ],
 )
 def test_a_failure_never_looks_like_a_verdict(script, cause):
+    if "/dev/full" in script and not os.path.exists("/dev/full"):
+        pytest.skip("only Linux has /dev/full")
     done = subprocess.run(["sh", "-c", script, COMMAND], input=TEXT, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, int(bool(cause)))
     assert cause in done.stderr
@@ -150,3 +152,10 @@ def test_a_void_says_who_would_have_won_and_a_seen_state_can_refute_it(tmp_path)
     assert (status, "INVALID (seen_mismatch)" in out) == (1, True)
     (tmp_path / "start").write_text(json.dumps(HONEST["start"]))
     assert printed(record, "--start", str(tmp_path / "start"))[0] == 1
+
+
+@pytest.mark.parametrize("case", vectors("receipts"), ids=lambda case: case["name"])
+def test_json_is_the_routes_verdict(keyless, case):
+    status, out, _ = printed(case["request"], "--json")
+    verdict = keyless.ok("verify", **case["request"])
+    assert (status, json.loads(out)) == (int(not verdict["valid"]), verdict)

@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 import runpy
@@ -6,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+import requests
 
 from tests.support.games import DEALER_KEY
 from tests.support.links import unpack
@@ -22,12 +24,16 @@ def platform(server, tmp_path):
 def test_the_ledger_is_what_the_players_links_prove(platform, keyless, capsys):
     example.demonstrate(platform)
     printed = capsys.readouterr().out
-    paid, refunded = map(json.loads, re.findall("Ledger: (.*)", printed))
-    won, void = (keyless.ok("verify", **unpack(link)) for link in re.findall("Link: (.*)", printed))
+    _, paid, refunded = map(json.loads, re.findall("Ledger: (.*)", printed))
+    _, won, void = (
+        keyless.ok("verify", **unpack(link)) for link in re.findall("Link: (.*)", printed)
+    )
     assert f"The key to publish: {won['signed_by']}" in printed
     assert sorted(paid.values()) == [-300, -300, 22, 578]
     assert paid == {f"u{p['seat'] + 1}": p["net"] for p in won["payouts"]} | {"(house)": won["fee"]}
-    assert (refunded, void["valid"], void["events"][-1]["reason"]) == ({}, True, "void")
+    nothing = dict.fromkeys(paid, 0)
+    assert (refunded, void["valid"], void["events"][-1]["reason"]) == (nothing, True, "void")
+    assert void["missing_seats"] == [1]
 
 
 def test_of_two_racing_moves_one_counts_and_the_game_is_paid_once(platform, monkeypatch):
@@ -60,3 +66,60 @@ def test_a_move_that_is_late_or_out_of_turn_does_not_count(platform):
     assert not platform.move(game, "u2", 1)
     assert platform.move(game, "u1", 1)
     assert not platform.move_for_absent(game, 1)
+
+
+def test_the_books_keep_names_as_text_and_hold_each_games_terms(platform, tmp_path):
+    names = {"=1+1": "@SUM(A1)", "u2": 'Zoë, "Z"', "007": " =cmd"}
+    game, _ = example.sit_down(platform, names)
+    platform.reveal(game, {})
+    example.sit_down(platform)
+    platform.export_books(tmp_path / "books.csv")
+    with (tmp_path / "books.csv").open(encoding="utf-8-sig", newline="") as file:
+        lines = list(csv.DictReader(file))
+    assert {line["account"]: line["name"] for line in lines} == {
+        "'=1+1": "'@SUM(A1)",
+        "u2": 'Zoë, "Z"',
+        "'007": "' =cmd",
+        "(house)": "",
+    }
+    terms = {"game": game, "outcome": "void", "currency": "USD", "chip_value": "100"}
+    assert lines[0].items() >= (terms | {"paid_in": "300", "paid_out": "300", "net": "0"}).items()
+    assert all(re.fullmatch(r"\d{4}-.{14}\+00:00", lines[0][at]) for at in ("started", "ended"))
+
+
+@pytest.mark.parametrize("ids", [("u1", "u1"), ("u1", "(house)")])
+def test_two_players_cannot_share_an_account(platform, ids):
+    with pytest.raises(ValueError, match="id of their own"):
+        platform.create([{"id": id, "name": "Ana"} for id in ids])
+
+
+def test_a_promised_seed_that_is_no_seed_still_ends_in_a_refund(platform):
+    seeds = {"u1": "a" * 32, "u2": "short"}
+    players = [{"id": id, "name": id, "seed_hash": example.sha256(seeds[id])} for id in seeds]
+    game = platform.create(players)["seal"]["game_id"]
+    assert platform.reveal(game, seeds)
+    assert platform.latest(game)["state"]["no_winner"] == "void"
+
+
+def page_of_a_proxy(status, **headers):
+    answer = requests.Response()
+    answer.status_code, answer.reason, answer._content = status, "Proxy says no", b"<h1>no</h1>"
+    answer.headers.update(headers)
+    return answer
+
+
+def test_it_waits_out_busy_and_a_proxys_errors_and_then_names_the_cause(platform, monkeypatch):
+    post, waits = requests.post, []
+    fates = [
+        page_of_a_proxy(429, **{"Retry-After": "2"}),
+        page_of_a_proxy(502),
+        page_of_a_proxy(200),
+    ]
+    monkeypatch.setattr(example.time, "sleep", waits.append)
+    monkeypatch.setattr(requests, "post", lambda *a, **k: fates.pop(0) if fates else post(*a, **k))
+    game, seeds = example.sit_down(platform)
+    assert waits == [2, 1, 1]
+    for fates[:] in ([page_of_a_proxy(403)], [page_of_a_proxy(503)] * 5):
+        with pytest.raises(example.ServiceError, match="Proxy says no"):
+            platform.reveal(game, seeds)
+    assert (fates, platform.reveal(game, seeds)) == ([], True)

@@ -1,4 +1,5 @@
 import json
+import logging
 import os
 import re
 
@@ -100,3 +101,24 @@ def test_a_stuck_log_stops_nothing_and_its_dropped_lines_are_counted(tmp_path, r
                     read += wait_until(log.read)
                     assert read.count(b"\n") < 2 * MAX_WAITING_LINES
         assert server.stop() == 0
+
+
+TRACE, SPAN = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
+
+
+@pytest.mark.parametrize(
+    ("sent", "logged"),
+    [
+        (f"00-{TRACE}-{SPAN}-01", TRACE),
+        (f"01-{TRACE}-{SPAN}-00-more", TRACE),
+        (f"00-{TRACE}-{SPAN}-01-more", None),
+        (f"ff-{TRACE}-{SPAN}-01", None),
+        (f"00-{'0' * 32}-{SPAN}-01", None),
+        (f"00-{TRACE}-{'0' * 16}-01", None),
+        (f"00-{TRACE.upper()}-{SPAN}-01", None),
+    ],
+)
+def test_only_a_valid_traceparent_gives_a_trace_id(caplog, sent, logged):
+    caplog.set_level(logging.INFO)
+    create_app({}).test_client().get("/healthz", headers={"traceparent": sent})
+    assert caplog.records[-1].fields.get("trace_id") == logged

@@ -11,7 +11,8 @@ import requests
 from tests.support.client import Client
 from tests.support.games import DEALER_KEY, RULES, follow, sealed_setup, table
 from tests.support.server import ROOT, free_port, serve, wait_until
-from tests.support.tools import nginx, run
+from tests.support.tools import deployed_config, nginx, run
+from tests.support.wire import answer_on
 
 OLD, NEW = "o" * 32, "n" * 32
 IN_PLAY, THREADS = 200, 8
@@ -23,11 +24,8 @@ class Cluster:
     def __init__(self, stack):
         self.stack = stack
         self.replicas = [stack.enter_context(serve(LCR_SECRET_KEYS=OLD)) for _ in range(2)]
-        port, config = free_port(), (ROOT / "deploy/nginx.conf").read_text()
-        config = config.replace("listen 8080", f"listen 127.0.0.1:{port}")
-        for stock, replica in zip((":8001", ":8002"), self.replicas, strict=True):
-            config = config.replace(f"{stock} ", f":{replica.port} ")
-        proxy = stack.enter_context(nginx(config, port))
+        port = free_port()
+        self.proxy = proxy = stack.enter_context(nginx(deployed_config(port, self.replicas), port))
         self.url = proxy.url
         # pytest shows this if the test fails.
         stack.callback(lambda: print(proxy.err.read_text()))
@@ -61,8 +59,8 @@ class Resending(Client):
 class Casino:
     """Keeps games in play, starting another whenever one ends and has been verified."""
 
-    def __init__(self, url):
-        self.url, self.closing = url, threading.Event()
+    def __init__(self, url, auditor):
+        self.url, self.auditor, self.closing = url, auditor, threading.Event()
         self.playing, self.verified, self.numbers = {}, [], count()
         self.cut_off = []
 
@@ -88,11 +86,9 @@ class Casino:
             step = update["state"]["step"]
             update, take = follow(client, update, dealer_key=DEALER_KEY)
             takes += [{"step": step, "take": take}] if take else []
-        record = {"start": start, "end": update["state"], "takes": takes}
-        while (verdict := client.post("verify", record)).status_code == 429:
-            # All of these games come from one address, which nginx limits.
-            yield True
-        assert verdict.json()["valid"]
+        # Not through nginx, which would limit so many verdicts from one address.
+        with Client(self.auditor) as auditor:
+            assert auditor.ok("verify", start=start, end=update["state"], takes=takes)["valid"]
         self.verified.append(self.playing.pop(number))
 
     @contextmanager
@@ -117,8 +113,8 @@ def cluster():
         yield Cluster(stack)
 
 
-def test_every_game_survives_a_killed_replica_and_a_key_rotation(cluster):
-    casino = Casino(cluster.url)
+def test_every_game_survives_a_killed_replica_and_a_key_rotation(cluster, keyless_server):
+    casino = Casino(cluster.url, keyless_server.url)
     with casino.open():
         casino.wait(lambda: len(casino.verified) >= 20)
         assert len(casino.playing) >= IN_PLAY - THREADS
@@ -150,6 +146,20 @@ def test_nginx_hides_metrics_limits_costly_routes_and_refuses_in_the_services_fo
         assert client.request("OPTIONS", "/v1/odds").status_code == 200
 
 
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"GET /healthz HTTP/1.0\r\n\r\n",
+        b"GET /healthz HTTP/1.1\r\nHost: x\r\nCookie: a=" + b"x" * 60_000 + b"\r\n\r\n",
+    ],
+    ids=["no host", "large cookies"],
+)
+def test_nginx_passes_a_bare_health_check_and_large_cookies(cluster, sent):
+    with cluster.proxy.connect() as connection:
+        connection.sendall(sent)
+        assert answer_on(connection) == (200, {"status": "ok"})
+
+
 def test_the_manifest_fits_the_kubernetes_schemas():
     report = run("kubernetes-validate", "--strict", ROOT / "deploy/kubernetes.yaml")
     assert report.count("passed for resource") == 3
@@ -170,8 +180,8 @@ def test_nginxs_own_errors_are_problems_that_a_browser_can_read(cluster):
     url = f"{cluster.url}/v1/games"
     for code, answer in (
         ("unavailable", requests.post(url, json={}, timeout=30)),
-        ("bad_http", requests.post(url, headers={"Cookie": "x" * 20_000}, timeout=30)),
-        ("bad_http", requests.get(url + "x" * 20_000, timeout=30)),
+        ("bad_http", requests.post(url, headers={"Cookie": "x" * 70_000}, timeout=30)),
+        ("bad_http", requests.get(url + "x" * 70_000, timeout=30)),
         ("bad_http", requests.request("TRACE", url, timeout=30)),
         ("not_found", requests.get(f"{cluster.url}/.problem/busy", timeout=30)),
     ):

@@ -15,7 +15,9 @@ def run_page(page, server):
     script = "".join(commands for commands, _ in blocks).replace(
         "http://127.0.0.1:8000", server.url
     )
-    return run("bash", "-euo", "pipefail", "-c", script), "".join(shown for _, shown in blocks)
+    return run("bash", "-euo", "pipefail", "-c", script, cwd=ROOT), "".join(
+        shown for _, shown in blocks
+    )
 
 
 def test_the_readme_plays_a_whole_game(keyless_server):
@@ -26,7 +28,9 @@ def test_the_readme_plays_a_whole_game(keyless_server):
     assert re.fullmatch(r'\{"winner_seat":\d,"reason":"last_holder"\}', result)
 
 
-@pytest.mark.parametrize("page", ["docs/verifying.md", "docs/contract-testing.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/verifying.md", "docs/contract-testing.md", "docs/platforms.md"]
+)
 def test_worked_examples_print_what_they_show(keyless_server, page):
     printed, shown = run_page(page, keyless_server)
     assert printed == shown != ""

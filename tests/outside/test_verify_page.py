@@ -24,7 +24,7 @@ KEY = HONEST["start"]["seal"]["public_key"]
 
 def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server):
     printed = run(sys.executable, ROOT / "docs/examples/gaming_platform.py", server.url)
-    key, (link, void) = re.search("publish: (.*)", printed)[1], re.findall("Link: (.*)", printed)
+    key, (link, _, void) = re.search("publish: (.*)", printed)[1], re.findall("Link: (.*)", printed)
     assert opened(page, link)[0] == "doubtful"
     ended, said = check_with(page, "has published", key.upper())
     assert (ended, fits(page)) == ("valid", True)

@@ -27,16 +27,25 @@ def run(*command, cwd=None, timeout=900):
     return done.stdout
 
 
+def deployed_config(port, replicas):
+    """deploy/nginx.conf, on ports of the test's own."""
+    config = (ROOT / "deploy/nginx.conf").read_text()
+    for stock, replica in zip((":8001 ", ":8002 "), replicas, strict=True):
+        config = config.replace(stock, f":{replica.port} ")
+    return config.replace("listen 8080", f"listen 127.0.0.1:{port}")
+
+
 @contextmanager
-def nginx(config, port):
-    """nginx with `config` in its http block, and its files in a folder of its own."""
+def nginx(config, port, files=None):
+    """nginx with `config` in its http block, and its `files` in a folder of its own."""
     with TemporaryDirectory() as folder:
         # As root, nginx runs its workers as another user.
         Path(folder).chmod(0o755)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         main = f"daemon off; pid pid; events {{}} http {{ access_log off; {paths}\n{config}\n}}"
-        Path(folder, "nginx.conf").write_text(main)
+        for name, text in {"nginx.conf": main, **(files or {})}.items():
+            Path(folder, name).write_text(text)
         # Debian keeps it off an ordinary user's path.
         program = shutil.which("nginx") or "/usr/sbin/nginx"
         with Process([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port) as proxy:
