@@ -1,20 +1,24 @@
 // Reading an amount of money as people write it, with a comma or a point.
-import { decimalsOf, money } from "./verify/money.js";
+import { namesOf, plainName } from "./currency-names.js";
+import { codeOf, decimalsOf, money } from "./verify/money.js";
 
 export const POINTS = "points";
+export const COMMON = ["USD", "EUR", "GBP", "CAD", "AUD", "JPY"];
 const MOST = 1e12;
 const GROUPED = /^[1-9]\d{0,2}([.,\s'’])(\d{2,3}\1)*\d{3}$/;
 
-/** The ways to write this currency: `$`, `us$` and `usd`. */
-function namesOf(currency) {
-  if (currency === POINTS) return [POINTS, "point"];
-  const shown = (locale, currencyDisplay) =>
-    new Intl.NumberFormat(locale, { style: "currency", currency, currencyDisplay })
-      .formatToParts(1)
-      .find(({ type }) => type === "currency").value;
-  const names = [currency, shown(undefined, "symbol"), shown("en", "symbol"), shown("en", "narrowSymbol")];
-  return names.map((name) => name.normalize("NFKC").toLowerCase());
+/** Each script has its ten digits in a row, from 0. */
+function asciiDigit(digit) {
+  let zero = digit.codePointAt(0);
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return (digit.codePointAt(0) - zero) % 10;
 }
+
+const inAscii = (typed) =>
+  typed.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\p{Nd}/gu, asciiDigit).replaceAll("\u066b", ".").replaceAll("\u066c", "'");
+
+const isNameOf = (currency, unit) => (currency === POINTS ? [POINTS, "point", "pts"] : namesOf(currency)).includes(unit);
+const isSomeCurrency = (unit) => /\p{Sc}/u.test(unit) || codeOf(unit) || COMMON.some((currency) => isNameOf(currency, unit));
 
 /** In smallest units, or NaN if the fraction is finer than they are. */
 function inUnits(whole, fraction, decimals) {
@@ -29,17 +33,18 @@ function inUnits(whole, fraction, decimals) {
 export function readAmount(typed, currency) {
   const decimals = decimalsOf(currency);
   const help = { fault: `Type an amount, such as ${decimals ? "0.25 or 0,25" : "10"}.` };
-  const text = typed.normalize("NFKC").toLowerCase().trim().replace(/[.,]-$/, "");
-  const [, before, number, after] = /^([^\d.,]*)([\d.,\s'’]*\d[.,]?)(\D*)$/.exec(text) ?? [];
-  if (!number) return help;
+  const text = inAscii(typed).toLowerCase().trim().replace(/[.,]-$/, "");
+  const [, before, number, after] = /^((?:\p{L}\.(?!\d)|[^\d.,])*)([\d.,\s'’]*\d[.,]?)(\D*)$/u.exec(text) ?? [];
+  // In "kr.5" the point may belong to the name or to the number.
+  if (!number || (/\p{L}$/u.test(before) && /^[.,]/.test(number))) return help;
 
-  const unit = `${before}${after}`.trim();
-  const inCents = decimals === 2 && /^(c|ct|¢|p|cents?)$/.test(unit) && /^\d+$/.test(number);
+  const units = [before, after].map(plainName).filter(Boolean);
+  const inCents = decimals === 2 && /^(c|ct|¢|p|cents?|pence|penny)$/.test(units.join()) && /^\d+$/.test(number);
   if (inCents) return checked(Number(number), currency);
-  if (/[-−]/.test(unit)) return checked(0, currency);
-  if (unit && !namesOf(currency).includes(unit)) {
-    return { fault: `The game is set to ${currency}. Pick another currency above, or type only the number.` };
-  }
+  if (/[-−]/.test(units.join())) return checked(0, currency);
+  const other = units.find((unit) => !isNameOf(currency, unit));
+  if (other && isSomeCurrency(other)) return { fault: `The game is set to ${currency}. Pick another currency above, or type only the number.` };
+  if (other) return { fault: `Type only the number, such as ${decimals ? "0.25 or 0,25" : "10"}.` };
 
   const [, whole, mark, fraction] = /^(.*?)(?:([.,])(\d*))?$/.exec(number);
   const isDecimal = /^\d*$/.test(whole) || (GROUPED.test(whole) && !(mark && whole.includes(mark)));

@@ -4,8 +4,8 @@ import { $ } from "./dom.js";
 /** On a phone the controls are pinned over the page, which must scroll clear of them. */
 export function measureControls() {
   const { offsetHeight } = $("#controls");
-  document.documentElement.style.setProperty("--controls", `${offsetHeight}px`);
   // With very large text they would leave no room for the table.
   $("#game").classList.toggle("unpinned", offsetHeight > innerHeight / 2);
+  document.documentElement.style.setProperty("--controls", `${offsetHeight}px`);
 }
 new ResizeObserver(() => requestAnimationFrame(measureControls)).observe($("#controls"));

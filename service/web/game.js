@@ -2,13 +2,16 @@
 import { animate, beat } from "./animate.js";
 import { chooseRoll, chooseTake, drawFaces, setUndoMove, withdraw } from "./controls.js";
 import { $, pause } from "./dom.js";
+import { drawEvening } from "./evening.js";
 import { drawHelp } from "./help.js";
 import { showChances, showFavored } from "./odds.js";
 import { insist } from "./requests.js";
 import { advanced, claimComputers, isStale, movesComputers, save } from "./saves.js";
+import { followTheGame, showTheDice } from "./sight.js";
 import { drawRoll, seatPlayers } from "./table.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
-import { addToLog, bringIntoView, draw, drawLog } from "./view.js";
+import { keptRoll } from "./undo.js";
+import { addToLog, draw, drawLog } from "./view.js";
 import { tell, whyIdle } from "./words.js";
 
 // Longer than any move takes to show. After that, the tab that moved for the computers is gone.
@@ -16,16 +19,16 @@ const TAKE_OVER_MS = 5000;
 
 /**
  * Play from `update` until the game ends, `signal` aborts, or another tab gets a move in first.
- * `move`, if given, is made at once. `undo` takes back the last move that can be.
+ * `move`, if given, is made at once, and `note` is shown first. `undo` takes back the last move that can be.
  */
-export async function playGame(game, update, { variant, signal, move, undo }) {
+export async function playGame(game, update, { variant, signal, move, note, undo }) {
   seatPlayers(update.state.players, game.computers);
   drawRoll(game.lastRoll, update.state.players);
   drawFaces(variant);
   drawHelp(variant, update.state.rules);
   drawLog(game.log);
   showFavored($("#favored"), game.start);
-  let happened = {};
+  let happened = note ? { why: note, news: [note] } : {};
   // Nothing is offered this soon after a tap, however quick the move, so a double tap is one move.
   let settled = pause(DOUBLE_TAP_MS);
 
@@ -36,12 +39,16 @@ export async function playGame(game, update, { variant, signal, move, undo }) {
     withdraw();
     draw(update, variant, byComputer, happened);
     showChances(state, signal);
-    if (!byComputer) bringIntoView(update);
+    drawEvening(game, $("#result"));
+    followTheGame(update);
     if (!next) return;
 
-    move ??= await (byComputer ? computersMove(game, signal) : personsMove(update, settled, signal));
+    move ??= await (byComputer ? computersMove(game, next, signal) : personsMove(update, settled, signal));
     withdraw();
-    if (!byComputer) settled = pause(DOUBLE_TAP_MS);
+    if (move.undo !== "keeps") {
+      settled = pause(DOUBLE_TAP_MS);
+      showTheDice();
+    }
     update = await insist(`v1/games/${move.route}`, { state, ...move.fields }, signal);
     if (isStale()) return;
 
@@ -70,7 +77,7 @@ async function personsMove(update, settled, signal) {
 }
 
 /** Only one tab moves for the computers. The others follow, and are restarted by each move. */
-async function computersMove(game, signal) {
+async function computersMove(game, next, signal) {
   await pause(beat());
   while (!movesComputers()) {
     await pause(TAKE_OVER_MS);
@@ -78,5 +85,7 @@ async function computersMove(game, signal) {
     if (!document.hidden) claimComputers();
   }
   signal.throwIfAborted();
+  const roll = keptRoll(game, next);
+  if (roll) return { route: "roll", fields: { roll }, undo: "keeps" };
   return { route: "play", fields: { seats: game.computers, max_steps: 1 }, undo: "keeps" };
 }

@@ -1,20 +1,22 @@
 // Moves between the set-up form and the table, and keeps this tab on the saved game.
-import { call } from "./api.js";
 import { setUndoMove, withdraw } from "./controls.js";
 import { $ } from "./dom.js";
+import { describePot } from "./evening.js";
 import { layFelt } from "./felt.js";
 import { playGame } from "./game.js";
 import { ask, dropQuestion } from "./question.js";
-import { clearFailure, inPlainWords, insist, showFailure } from "./requests.js";
-import { claimComputers, isStale, open, save, saved, undone } from "./saves.js";
-import { faultIn, openSetup, prepareSetup, readSetup, showFaults } from "./setup.js";
+import { attempt, clearFailure, inPlainWords, insist, showFailure } from "./requests.js";
+import { claimComputers, isStale, open, save, saved } from "./saves.js";
+import { faultIn, fillSetupFrom, openSetup, prepareSetup, readSetup, showFaults } from "./setup.js";
 import { watch } from "./storage.js";
+import { tallyOf } from "./tally.js";
 import { ignoreStrayTaps } from "./taps.js";
-import { showExchange } from "./wire.js";
+import { undone } from "./undo.js";
+import { afterVoid } from "./words.js";
 
-$("#unsupported").remove();
 layFelt($("#table"));
 const { variants } = await insist("v1/variants");
+$("#loading").remove();
 let current = new AbortController();
 
 /** Stop whatever the table is doing. The signal is for what it does next. */
@@ -40,7 +42,7 @@ function show(update) {
   history.replaceState(atTable ? "game" : "setup", "");
   $("#setup").hidden = atTable;
   $("#new-game").hidden = !atTable;
-  $("#game").hidden = true;
+  $("#game").hidden = $("#evening").hidden = true;
   if (atTable) {
     claimComputers();
     resume({ update });
@@ -52,7 +54,7 @@ function show(update) {
 }
 
 /** Play on from the saved game. `update` is its Update, if that is at hand. */
-async function resume({ update, move } = {}) {
+async function resume({ update, move, note } = {}) {
   const [signal, game] = [stop(), open()];
   if (!game) return show();
   try {
@@ -60,7 +62,7 @@ async function resume({ update, move } = {}) {
     update ??= await insist("v1/games/play", { state: game.state, max_steps: 0 }, signal);
     $("#game").hidden = false;
     const variant = variants.find(({ id }) => id === update.state.rules.variant);
-    await playGame(game, update, { variant, signal, move, undo });
+    await playGame(game, update, { variant, signal, move, note, undo });
     followOtherTabs();
   } catch (error) {
     if (!signal.aborted) throw error;
@@ -74,9 +76,10 @@ function followOtherTabs() {
 }
 
 function undo() {
-  if (!isStale()) save(undone(saved()));
+  const [game, note] = isStale() ? [] : undone(saved());
+  if (game) save(game);
   claimComputers();
-  resume();
+  resume({ note });
 }
 
 /** Pause for a question, then make the move that its answer stands for, if any. */
@@ -91,12 +94,13 @@ async function interrupt(title, note, moves) {
 function offerLeaving() {
   const { players, stakes } = saved().state;
   const moves = players.flatMap(({ name, gone_since }, seat) => (gone_since ? [] : { label: name, route: "leave", fields: { seat } }));
-  interrupt("Who is leaving?", `Their chips go to the pot${stakes ? ", and their stake stays in the prize" : ""}.`, moves);
+  const holders = players.filter(({ chips }) => chips);
+  const chips = holders.length > 1 ? "Their chips go to the pot." : `If it is ${holders[0].name}, who holds the only chips, those go to the next player.`;
+  interrupt("Who is leaving?", `${chips}${stakes ? " Their stake stays in the prize." : ""}`, moves);
 }
 
 function offerCallingOff() {
-  const note = `Nobody wins${saved().state.stakes ? ", and everyone gets back what they paid" : ""}.`;
-  interrupt("Call this game off?", note, [{ label: "Call it off", route: "void" }]);
+  interrupt("Call this game off?", `Nobody wins. ${afterVoid(saved().state)}`.trim(), [{ label: "Call it off", route: "void" }]);
 }
 
 const mayReplace = async (game) =>
@@ -104,17 +108,32 @@ const mayReplace = async (game) =>
   game.state.phase === "finished" ||
   (await ask("A game is still going", "Starting a new one ends it, with no winner.", ["Start the new game"])) === 0;
 
+const mayGiveBack = async (pot, why = "") =>
+  (await ask("Give the unwon pot back?", `${why}It has ${describePot(pot)}, and goes back to those who paid it.`, ["Give it back"])) === 0;
+
+/** Make a change to the tally of a finished game, if the answer to `question` is yes. */
+async function changeEvening(question, change) {
+  if (!(await question) || isStale()) return;
+  save({ ...saved(), ...change });
+  show();
+}
+
 async function start() {
   const signal = stop();
   const { body, computers, faults } = readSetup();
   showFaults(faults);
   if (faults.length) return;
   try {
-    const update = await call("v1/games", body, showExchange);
-    if (signal.aborted || !(await mayReplace(saved()))) return;
-    save({ state: update.state, start: update.state, computers, log: [] });
+    const update = await attempt("v1/games", body, signal);
+    const tally = tallyOf(saved());
+    if (!(await mayReplace(saved()))) return;
+    if (tally.pot && !body.carried_pot && !(await mayGiveBack(tally.pot, "This game does not play for it. "))) return;
+    // Another tab may have finished a game while a question stood.
+    if (JSON.stringify(tally) !== JSON.stringify(tallyOf(saved()))) return openSetup();
+    save({ state: update.state, start: update.state, computers, log: [], tally });
     go("game", update);
   } catch (failure) {
+    if (signal.aborted) return;
     const fault = faultIn(failure);
     if (fault) showFaults([fault]);
     else showFailure(inPlainWords(failure), start);
@@ -127,7 +146,16 @@ $("#setup").onsubmit = (event) => {
   event.preventDefault();
   start();
 };
-$("#new-game").onclick = $("#again").onclick = () => go("setup");
+$("#new-game").onclick = () => go("setup");
+$("#again").onclick = () => {
+  fillSetupFrom(saved());
+  go("setup");
+};
+$("#give-back").onclick = () => changeEvening(mayGiveBack(tallyOf(saved()).pot), { potGivenBack: true });
+$("#afresh").onclick = () => {
+  const answer = ask("Start a new evening?", "The wins, the debts and any unwon pot are forgotten. Settle up first.", ["Forget them"]);
+  changeEvening(answer.then((choice) => choice === 0), { isUncounted: true, earlier: [] });
+};
 $("#resume").onclick = () => go("game");
 $("#leave").onclick = offerLeaving;
 $("#void").onclick = offerCallingOff;

@@ -1,11 +1,12 @@
-// The saved game, `{state, start, computers, log, lastRoll, earlier, version, revision}`, and which tab
-// moves for its computers. Storage holds the one true game, and each tab only shows it.
+// The saved game, `{state, start, computers, log, lastRoll, earlier, version, revision}`, with the parts
+// that `undo.js` and `tally.js` add, and which tab moves for its computers. Storage holds the one
+// true game, and each tab only shows it.
 import { read, write } from "./storage.js";
+import { undosAfter } from "./undo.js";
 import { SAVE_VERSION, upgraded } from "./upgrade.js";
 
 const GAME = "";
 const LOG_LINES = 200;
-const UNDOS = 20;
 const randomId = () => Math.random().toString(36).slice(2);
 const thisTab = randomId();
 let seen;
@@ -31,27 +32,11 @@ export function save(game) {
   write(GAME, { ...game, version: SAVE_VERSION, revision: seen });
 }
 
-/**
- * The game after a move. `undo` says what the move does to those that can be taken back: a person's
- * own entry `adds` one, a computer's move `keeps` them, and a person's roll of the server's dice
- * `clears` them, so that nobody gets a second try.
- */
+/** The game after a move. `undo` is as in `undosAfter`. */
 export function advanced(game, { state, events }, lines, undo) {
-  const { earlier, log, lastRoll } = game;
   const rolled = events.find(({ type }) => type === "rolled");
-  const undos = { adds: [...earlier, { state: game.state, log, lastRoll }], keeps: earlier, clears: [] };
-  return {
-    ...game,
-    state,
-    log: [...log, ...lines].slice(-LOG_LINES),
-    lastRoll: rolled ?? lastRoll,
-    earlier: undos[undo].slice(-UNDOS),
-  };
-}
-
-export function undone(game) {
-  const { state, log, lastRoll } = game.earlier.at(-1);
-  return { ...game, state, log, lastRoll, earlier: game.earlier.slice(0, -1) };
+  const log = [...game.log, ...lines].slice(-LOG_LINES);
+  return { ...game, state, log, lastRoll: rolled ?? game.lastRoll, ...undosAfter(game, undo, lines[0], rolled) };
 }
 
 export const claimComputers = () => write("mover", thisTab);

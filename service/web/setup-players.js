@@ -7,7 +7,7 @@ const rows = () => all("#players li");
 const field = (row, name) => $(`[name=${name}]`, row);
 const tidy = (name) => name.normalize("NFC").replace(/[\s\p{Cc}]+/gu, " ").trim();
 // What a name looks like, so that "Sam" and "sam " are one name.
-const look = (name) => tidy(name.replace(/\p{Cf}/gu, "")).toLowerCase();
+export const look = (name) => tidy(name.replace(/\p{Cf}/gu, "")).toLowerCase();
 
 /** `chosen` is whether anyone has ticked or unticked Computer, as against its being the default. */
 function addRow({ name, chips = "3", computer = false, chosen = false }, changed) {
@@ -31,6 +31,7 @@ function addRow({ name, chips = "3", computer = false, chosen = false }, changed
 }
 
 export function preparePlayers(players, changed) {
+  $("#players").replaceChildren();
   for (const player of players) addRow(player, changed);
   $("#add-player").onclick = () => {
     const taken = typedPlayers().map(({ name }) => look(name));

@@ -1,10 +1,11 @@
 // The part of the set-up form that says what a chip is worth.
-import { POINTS, readAmount, writeAmount } from "./amounts.js";
+import { COMMON, POINTS, readAmount, writeAmount } from "./amounts.js";
 import { $, element } from "./dom.js";
+import { describePot } from "./evening.js";
+import { look } from "./setup-players.js";
+import { chipsIn } from "./tally.js";
 import { CURRENCIES, money } from "./verify/money.js";
-import { counted } from "./words.js";
 
-const COMMON = ["USD", "EUR", "GBP", "CAD", "AUD", "JPY"];
 const fields = $("#setup").elements;
 
 export function prepareStakes() {
@@ -33,28 +34,33 @@ export function drawReading(changed) {
   $("#readings").replaceChildren(...buttons);
 }
 
-/** The chips that the `last` state leaves for the next game. */
-const unwon = (last) => (last?.no_winner === "pot_carried" ? last.pot : (!last?.result && last?.carried_pot) || 0);
+// Whether anyone has ticked or unticked the pot, as against its being the default.
+let isCarryChosen = false;
+fields.carry.oninput = () => (isCarryChosen = true);
 
-export function offerUnwonPot(last) {
-  const chips = unwon(last);
-  const worth = last?.stakes ? `, worth ${money(chips * last.stakes.chip_value, last.stakes.currency)}` : "";
-  $("#carry").hidden = !chips;
-  $("#carry span").textContent = `Play for the unwon pot too: ${counted(chips, "chip")}${worth}`;
-  fields.carry.checked = true;
+export function offerUnwonPot(pot) {
+  isCarryChosen = false;
+  $("#carry").hidden = !pot;
+  $("#carry span").textContent = pot ? `Play for the unwon pot too: ${describePot(pot)}` : "";
+}
+
+/** By default, only those who left a pot play for it. */
+export function suggestCarrying(pot, players) {
+  const people = (names) => JSON.stringify(names.map(look).sort());
+  if (!isCarryChosen) fields.carry.checked = Boolean(pot) && people(pot.players) === people(players.map(({ name }) => name));
 }
 
 /** The API's `stakes` and `carried_pot`, and a `[field, message]` for each fault. */
-export function readStakes(last) {
+export function readStakes(pot) {
   const currency = fields.currency.value;
   const { units, fault = "Choose which amount you mean." } = readAmount(fields.amount.value, currency);
   if (fields.staked.checked && !units) return { faults: [[fields.amount, fault]] };
 
   const stakes = fields.staked.checked ? { chip_value: units, currency } : undefined;
-  const carried_pot = (fields.carry.checked && unwon(last)) || undefined;
+  const carried_pot = (fields.carry.checked && chipsIn(pot)) || undefined;
   // At another price, the same chips would be more or less money than was put in.
-  if (carried_pot && (stakes?.chip_value !== last.stakes?.chip_value || stakes?.currency !== last.stakes?.currency)) {
-    const was = last.stakes ? `at ${money(last.stakes.chip_value, last.stakes.currency)} a chip` : "for no stakes";
+  if (carried_pot && (stakes?.chip_value !== pot.stakes?.chip_value || stakes?.currency !== pot.stakes?.currency)) {
+    const was = pot.stakes ? `at ${money(pot.stakes.chip_value, pot.stakes.currency)} a chip` : "for no stakes";
     return { faults: [[fields.carry, `That pot was played ${was}. Keep to that, or untick this.`]] };
   }
   return { stakes, carried_pot, faults: [] };

@@ -1,11 +1,14 @@
 // The form that starts a game. What is typed into it outlasts a reload.
+import { writeAmount } from "./amounts.js";
 import { $, all, copyOf, element } from "./dom.js";
+import { drawEvening } from "./evening.js";
 import { drawHelp } from "./help.js";
 import { showFavored } from "./odds.js";
 import { open, saved } from "./saves.js";
 import { labelPlayers, preparePlayers, readPlayers, typedPlayers } from "./setup-players.js";
-import { drawReading, offerUnwonPot, prepareStakes, readStakes } from "./setup-stakes.js";
+import { drawReading, offerUnwonPot, prepareStakes, readStakes, suggestCarrying } from "./setup-stakes.js";
 import { read, write } from "./storage.js";
+import { tallyOf } from "./tally.js";
 
 const form = $("#setup");
 const fields = form.elements;
@@ -23,15 +26,27 @@ export function prepareSetup(offered) {
     $("#variants").append(choice);
   }
   prepareStakes();
-  const draft = read("setup") ?? {};
+  fill(read("setup") ?? {});
+  form.oninput = changed;
+  form.onkeydown = goOnAtEnter;
+}
+
+/** The rules and stakes of a game, and those who were still at the table if they can make another. */
+export function fillSetupFrom({ state: { players, rules, stakes }, computers }) {
+  const rows = players.map(({ name, starting_chips = 3 }, seat) => ({ name, chips: String(starting_chips), computer: computers.includes(seat) }));
+  const stayed = rows.filter((_, seat) => !players[seat].gone_since);
+  const price = stakes && { currency: stakes.currency, amount: writeAmount(stakes.chip_value, stakes.currency) };
+  fill({ ...rules, ...price, staked: Boolean(stakes), players: stayed.length > 1 ? stayed : rows });
+  changed();
+}
+
+function fill(draft) {
   for (const [name, usual] of Object.entries(DEFAULTS)) {
     fields[name].value = draft[name] ?? usual;
     fields[name].value ||= usual;
   }
   fields.staked.checked = Boolean(draft.staked);
   preparePlayers(Array.isArray(draft.players) ? draft.players : FIRST_PLAYERS, changed);
-  form.oninput = changed;
-  form.onkeydown = goOnAtEnter;
 }
 
 /** Enter in a field would start a game, and on a phone it is the key for "done with this field". */
@@ -52,7 +67,8 @@ function changed() {
 export function openSetup() {
   const last = open();
   $("#resume").hidden = !last;
-  offerUnwonPot(last?.state);
+  offerUnwonPot(tallyOf(last).pot);
+  drawEvening(last, form);
   draw();
 }
 
@@ -62,6 +78,7 @@ function draw() {
   $("#final-roll").hidden = variant.id !== "dots_to_win";
   for (const part of all(".stake", form)) part.hidden = !fields.staked.checked;
   labelPlayers();
+  suggestCarrying(tallyOf(saved()).pot, typedPlayers());
   drawReading(changed);
   const { body, faults } = readSetup();
   drawHelp(variant, body.rules);
@@ -86,7 +103,7 @@ function firstState({ players, carried_pot = 0, ...rest }) {
 /** The body for POST /v1/games, the seats that the computer plays, and what is wrong with them. */
 export function readSetup() {
   const { players, faults: inPlayers } = readPlayers(fields.staked.checked);
-  const { faults: inStakes, ...stakes } = readStakes(saved()?.state);
+  const { faults: inStakes, ...stakes } = readStakes(tallyOf(saved()).pot);
   const rules = {
     variant: fields.variant.value,
     three_wilds: $("#three-wilds").hidden ? undefined : fields.three_wilds.value,
@@ -98,7 +115,7 @@ export function readSetup() {
 
 /** The server's refusal of a set-up as a `[field, message]`, if it is about a field. */
 export function faultIn({ pointer = "", message }) {
-  if (pointer === "/carried_pot") return [fields.carry, "With this pot the game has too many chips. Share it out, and untick this."];
+  if (pointer === "/carried_pot") return [fields.carry, "With this pot the game has too many chips. Untick this, to give it back."];
   if (pointer === "/players") return [all("[name=chips]", form).at(-1), message];
   const [, seat] = /^\/players\/(\d+)\/name$/.exec(pointer) ?? [];
   return seat && [all("[name=name]", form)[seat], "This name cannot be used. Try a shorter or plainer one."];

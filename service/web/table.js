@@ -30,14 +30,25 @@ function arrange() {
   $("#left").replaceChildren(...waiting.splice(0, side));
   $("#top").replaceChildren(...waiting.splice(0, waiting.length - side));
   $("#right").replaceChildren(...waiting);
+  fitNames();
 }
 wide.onchange = arrange;
+addEventListener("resize", fitNames);
+
+/** A long word gets smaller, down to a point, and does not break in the middle. */
+function fitNames() {
+  const names = seats.map((seat) => $(".name", seat));
+  for (const name of names) Object.assign(name.style, { fontSize: "", overflowWrap: "normal" });
+  // All are measured before any is changed, which lays the page out once.
+  const sizes = names.map((name) => name.scrollWidth > name.clientWidth && (parseFloat(getComputedStyle(name).fontSize) * (name.clientWidth - 2)) / name.scrollWidth);
+  names.forEach((name, seat) => Object.assign(name.style, { fontSize: sizes[seat] ? `max(0.5rem, ${sizes[seat]}px)` : "", overflowWrap: "" }));
+}
 
 export function drawChips(place, chips) {
   const shown = Math.min(chips, MOST_SHOWN);
   place.dataset.chips = chips;
   $(".pile", place).replaceChildren(...Array.from({ length: shown }, () => element("i", "chip")));
-  const unit = place.id === "pot" ? element("span", "", " in the pot") : element("span", "unseen", " chips");
+  const unit = place.id === "pot" ? element("span", "", " in the pot") : element("span", "unseen", chips === 1 ? " chip" : " chips");
   $(".count", place).replaceChildren(String(chips), unit);
 }
 

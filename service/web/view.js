@@ -1,8 +1,8 @@
 // Draws everything that follows from an Update, and keeps what matters in sight.
-import { measureControls } from "./bar.js";
 import { keepFocus, offerAct } from "./controls.js";
 import { $, element } from "./dom.js";
-import { drawState, seats } from "./table.js";
+import { drawState } from "./table.js";
+import { otherLines } from "./verify/ledger.js";
 import { money } from "./verify/money.js";
 import { caption, hint, prompt } from "./words.js";
 
@@ -25,22 +25,19 @@ export function draw(update, variant, byComputer, { news = [], why = "" }) {
   keepFocus();
 }
 
-export function bringIntoView({ next }) {
-  measureControls();
-  (next ? seats[next.seat] : $("#result")).scrollIntoView({ block: "nearest" });
-}
-
-function drawResult({ payouts = [], state, next }) {
+function drawResult(update) {
+  const { payouts = [], state, next } = update;
   const amount = (units, sign) => money(units, state.stakes.currency, sign);
-  const rows = payouts.map(({ seat, paid_in, paid_out, net }) => {
-    const row = element("tr", net > 0 ? "gain" : "");
-    const cells = [amount(paid_in), amount(paid_out), amount(net, "exceptZero")];
-    row.append(element("th", "", state.players[seat].name), ...cells.map((text) => element("td", "", text)));
+  const line = (label, net, detail = "") => {
+    const [row, heading] = [element("tr", detail && net > 0 ? "gain" : ""), element("th", "", label)];
+    heading.append(element("small", "", detail));
+    row.append(heading, element("td", "", amount(net, "exceptZero")));
     return row;
-  });
+  };
+  const rows = payouts.map(({ seat, paid_in, paid_out, net }) => line(state.players[seat].name, net, `Paid in ${amount(paid_in)}, gets ${amount(paid_out)}`));
   $("#result").hidden = Boolean(next);
   $("#payouts").hidden = !rows.length;
-  $("#payouts tbody").replaceChildren(...rows);
+  $("#payouts tbody").replaceChildren(...rows, ...otherLines(update, state).map(([label, net]) => line(label, net)));
 }
 
 export function drawLog(lines) {

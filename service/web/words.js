@@ -40,12 +40,13 @@ const victory = (name, reason) => `${name} wins ${WINS[reason] ?? ""}`.trim() + 
 const noVictory = (reason) => NO_WINS[reason] ?? "Nobody wins.";
 
 /** Which game this is, and what it is for. */
-export function caption({ rules, stakes, players, pot }, variant) {
+export function caption({ rules, stakes, players, pot, phase }, variant) {
   const houseRule = { take_pot: ", three wilds take the pot", dot_out: ", dotting out" }[rules.three_wilds ?? rules.final_roll];
   const parts = [variant.name + (houseRule ?? "")];
   if (stakes) {
     const chips = players.reduce((sum, player) => sum + player.chips, pot);
-    parts.push(`${money(stakes.chip_value, stakes.currency)} a chip`, `${money(chips * stakes.chip_value, stakes.currency)} to win`);
+    parts.push(`${money(stakes.chip_value, stakes.currency)} a chip`);
+    if (phase !== "finished") parts.push(`${money(chips * stakes.chip_value, stakes.currency)} to win`);
   }
   return parts.join(" · ");
 }
@@ -62,11 +63,20 @@ export function prompt({ state, next }, byComputer, picked = 0) {
   return next.purpose === "opening" ? `${name} rolls to see who goes first` : `${name}’s turn`;
 }
 
+export const afterVoid = ({ stakes, carried_pot }) =>
+  [stakes && "Everyone gets back what they paid for this game.", carried_pot && "The pot from the last game is not won."].filter(Boolean).join(" ");
+
+function aboutTheRollOff({ players, opening, step }) {
+  // Every step so far is a roll or a leave, so any beyond this round's were in an earlier one.
+  const isAfterTie = step - opening.dots.length - players.filter(({ gone_since }) => gone_since).length >= opening.seats.length;
+  if (isAfterTie) return `${list(opening.seats.map((seat) => players[seat].name))} tied for the most dots, so they roll again.`;
+  return "In this roll-off only dots count, and no chips move. The most dots goes first.";
+}
+
 /** What a newcomer would wonder about this moment. It may be nothing. */
 export function hint({ state, next }) {
-  if (next?.purpose === "opening") return "In this roll-off only dots count, and no chips move. The most dots goes first.";
-  if (state.no_winner === "pot_carried") return "Play again, and the pot goes to the next winner.";
-  if (state.no_winner && state.stakes) return "Everyone gets back what they paid.";
+  if (next?.purpose === "opening") return aboutTheRollOff(state);
+  if (state.no_winner === "void") return afterVoid(state);
   const { alone, final } = goalsOf(state.rules);
   const isAlone = next && state.players.filter(({ chips }) => chips).length === 1;
   const task = next?.purpose === "final" ? final : isAlone && alone;

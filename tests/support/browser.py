@@ -40,9 +40,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).press("Enter")
 
 
+def tick(page, label):
+    """The key press after it keeps the next click from passing for the rest of a double tap."""
+    page.get_by_label(label, exact=True).check()
+    page.keyboard.press("Shift")
+
+
 def start(page):
     press(page, "Start the game")
-    page.get_by_label("Play fast").check()
+    tick(page, "Play fast")
 
 
 def begin(page, names, url="/", first_seat=0, **choices):
@@ -58,7 +64,7 @@ def resume(page, state, computers=()):
     game = {"state": state, "computers": list(computers), "log": []}
     page.evaluate("game => localStorage['left-center-right /'] = JSON.stringify(game)", game)
     page.goto("/")
-    page.get_by_label("Play fast").check()
+    tick(page, "Play fast")
 
 
 def offered(page):
@@ -78,7 +84,7 @@ def roll(page):
 
 def enter(page, *faces):
     """Play a roll of real dice."""
-    page.get_by_label("Real dice", exact=True).check()
+    tick(page, "Real dice")
     for face in faces:
         button = page.locator(f"#faces [aria-disabled=false][aria-label={face}]")
         button.press("Enter")
@@ -103,7 +109,7 @@ def chips(page):
     held = [player["chips"] for player in state["players"]]
     for player in state["players"]:
         count = seat(page, player["name"]).locator(".count")
-        expect(count).to_have_text(f"{player['chips']} chips")
+        expect(count).to_have_text(f"{player['chips']} chip{'s' * (player['chips'] != 1)}")
     expect(page.locator("#pot")).to_have_text(f"{state['pot']} in the pot")
     return held
 

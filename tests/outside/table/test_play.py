@@ -119,7 +119,10 @@ def test_a_player_leaves_and_the_game_is_called_off_with_refunds(page):
     press(page, "Call it off")
     page.locator("#answers button").press("Enter")
     expect(page.locator("#prompt")).to_have_text("The game is called off.")
-    expect(page.locator("#payouts tbody tr").nth(1)).to_have_text("Ben$0.75$0.75$0.00")
+    expect(page.locator("#payouts tbody tr").nth(1)).to_have_text(
+        "BenPaid in $0.75, gets $0.75$0.00"
+    )
+    expect(page.locator("#caption")).to_have_text("Classic · $0.25 a chip")
 
 
 def test_an_unwon_pot_goes_into_the_rematch_at_the_same_price(page):
@@ -143,7 +146,7 @@ def test_an_unwon_pot_goes_into_the_rematch_at_the_same_price(page):
     assert (chips(page), stored(page)["pot"]) == ([3, 3], 6)
 
 
-def test_a_failed_move_shows_its_reason_and_can_be_tried_again(page):
+def test_a_failed_move_shows_its_reason_and_is_tried_again(page):
     begin(page, ["Ana", "Ben"])
     fates = [
         lambda route: route.abort(),
@@ -155,7 +158,7 @@ def test_a_failed_move_shows_its_reason_and_can_be_tried_again(page):
     press(page, "Roll 3 dice")
     for reason in ("cannot be reached", "502"):
         expect(page.get_by_role("alert")).to_contain_text(reason)
-        press(page, "Try again")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
     expect(page.locator("#game")).to_have_attribute("data-step", "1")
     assert chips(page) == [1, 5]
 

@@ -71,7 +71,7 @@ def test_large_text_and_large_amounts_stay_on_the_screen_and_in_one_piece(page):
       text.selectNodeContents(cell);
       return text.getClientRects().length;
     })"""
-    assert page.locator("#payouts td").evaluate_all(lines) == [1] * 6
+    assert page.locator("#payouts td").evaluate_all(lines) == [1] * 2
     page.locator("#new-game").scroll_into_view_if_needed()
     assert (fits(page), is_in_sight(page.locator("#new-game"))) == (True, True)
     press(page, "New game")

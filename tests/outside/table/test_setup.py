@@ -17,11 +17,55 @@ from tests.support.browser import (
 )
 
 AMOUNTS = {
-    "EUR": {"0,50": 50, "2,5": 250, "0.25": 25, ",5": 50, "2,-": 200, "1.234,56 €": 123456},
-    "USD": {"$1": 100, "25c": 25, " 11 usd": 1100, "1,234.5": 123450, "0.250": 25, "1.": 100},
-    "GBP": {"1 000": 100000, "1,000,000": 10**8, "0.07": 7, "19.99": 1999, "\uff11\uff10": 1000},
-    "JPY": {"1.000": 1000, "1,000": 1000, "¥500": 500, "10.00": 10},
+    "EUR": {
+        "0,50": 50,
+        "2,5": 250,
+        "0.25": 25,
+        ",5": 50,
+        "2,-": 200,
+        "1.234,56 €": 123456,
+        "1 euro": 100,
+        "2 Euros": 200,
+        "EUR 3": 300,
+    },
+    "USD": {
+        "$1": 100,
+        "25c": 25,
+        " 11 usd": 1100,
+        "1,234.5": 123450,
+        "0.250": 25,
+        "1.": 100,
+        "US$1": 100,
+        "US $1": 100,
+        "1 dollar": 100,
+        "$2 USD": 200,
+        "5 US dollars": 500,
+    },
+    "GBP": {
+        "1 000": 100000,
+        "1,000,000": 100000000,
+        "0.07": 7,
+        "19.99": 1999,
+        "\uff11\uff10": 1000,
+        "20 pence": 20,
+        "1 penny": 1,
+        "2 pounds": 200,
+    },
+    "JPY": {
+        "1.000": 1000,
+        "1,000": 1000,
+        "¥500": 500,
+        "10.00": 10,
+        "100 yen": 100,
+        "100円": 100,
+        "\uffe5100": 100,
+        "100 Japanese yen": 100,
+    },
     "KWD": {"0.250": 250, "1.5": 1500},
+    "EGP": {"\u0661\u0662\u066b\u0665": 1250, "\u0661\u066c\u0660\u0660\u0660": 100000},
+    "BDT": {"\u09e7\u09e8.\u09eb\u09e6\u09f3": 1250},
+    "DKK": {"kr. 5": 500, "5 kr.": 500, "5 kroner": 500},
+    "HUF": {"100 Ft": 10000},
     "points": {"10": 10, "1,000 points": 1000},
 }
 AMBIGUOUS = [
@@ -31,6 +75,7 @@ AMBIGUOUS = [
 ]
 REFUSED = {
     "USD": ["", "0", "-1", "abc", "0.255", "1,2,3", "1 5", "€1", "1e3", "5k", "1.000.00", "9" * 20],
+    "DKK": ["kr.5"],
     "JPY": ["0.5", "25c"],
     "points": ["2,5", "$1"],
 }
@@ -49,6 +94,22 @@ def test_an_amount_is_read_as_people_write_it(page):
         assert read(currency, typed) == {"choices": choices}
     for currency, cases in REFUSED.items():
         assert [typed for typed in cases if "fault" not in read(currency, typed)] == []
+    told = [t for t in ("5 bucks", "5k", "1 euro", "£1") if "another" in read("USD", t)["fault"]]
+    assert told == ["1 euro", "£1"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "currency"), [("ar-EG", "EGP"), ("bn-BD", "BDT"), ("fa-IR", "IRR"), ("de-CH", "CHF")]
+)
+def test_an_amount_that_the_page_prints_is_read_back(browser, server, locale, currency):
+    script = """async (currency) => {
+      const {money} = await import("./web/verify/money.js");
+      return (await import("./web/amounts.js")).readAmount(money(123456, currency), currency);
+    }"""
+    with browser.new_context(locale=locale) as context:
+        page = context.new_page()
+        page.goto(server.url)
+        assert page.evaluate(script, currency) == {"units": 123456}
 
 
 def test_the_reading_is_shown_and_the_game_pays_in_it(page):
