@@ -46,7 +46,7 @@ def states_of_a_game(rules, players, seed):
 
 
 def beside_counting(rules, players, rounds):
-    """Release 1.0.0 played every game to its end and counted winners, to an error of 0.0025."""
+    """Against playing every game to its end and counting winners, to an error of 0.0025."""
     states = list(states_of_a_game(rules, players, "bench"))
     game = Game.of(states[0])
     simulated = [state for state in states if not within_reach(game, sum(state.chips))]

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from service.api.schemas.state import make_rules
 from service.game import moves
+from service.game.endings import end_on_chips
 from service.game.refusal import Refusal
 from service.game.turn import dice_due
 from service.odds import positions
@@ -42,7 +44,7 @@ def assert_follows_the_engine(state):
     "chips", [(3, 3), (1, 1), (5, 1, 0, 2), (2, 0, 1, 0, 1), (1, 0, 0), (3, 0, 0), (5, 0, 0)]
 )
 def test_exact_odds_follow_the_engine_in_every_variant(rules, chips):
-    if sum(chips) == chips[0] and rules["variant"] in ("classic", "wild"):
+    if end_on_chips(make_rules(**rules), chips, 0):
         chips = (*chips[:-1], 1)
     assert_follows_the_engine(parsed(table(chips, rules=rules, pot=2)))
 

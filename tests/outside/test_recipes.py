@@ -1,4 +1,4 @@
-"""The recipes of docs/operations.md, run as they are written."""
+"""The recipes of docs/deploying.md, run as they are written."""
 
 import csv
 import json
@@ -14,7 +14,7 @@ from tests.support.loads import largest_play
 from tests.support.server import BIN, ROOT, free_port, serve, wait_until
 from tests.support.tools import deployed_config, nginx, run
 
-GUIDE = (ROOT / "docs/operations.md").read_text()
+GUIDE = (ROOT / "docs/deploying.md").read_text()
 OPEN = ("/healthz", "/verify/", "/verify/main.js")
 GUARDED = ("/v1/games", "/v1/odds", "/v1/games/verify", "/v1/variants", "//v1/games", "/%761/games")
 
