@@ -69,7 +69,7 @@ class Server(Application):  # type: ignore[misc]
         # Each worker has a CPU to itself already, so threads inside numpy would only contend.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # A quick request waits this long for the interpreter after each system call while another
-        # thread computes. Python's 5 ms delays it too much, and 0.5 ms costs a tenth of the rate.
+        # thread computes. Python's 5 ms would add up over one request, and far less slows them all.
         sys.setswitchinterval(0.002)
         _raise_limit_on_open_files()
         self._app = import_app(self.cfg.wsgi_app)

@@ -1,5 +1,7 @@
 """Reloads, other tabs, extra taps and mistakes."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,8 +22,9 @@ from tests.support.browser import (
     stored,
 )
 from tests.support.games import table
-from tests.support.server import wait_until
+from tests.support.server import ROOT, wait_until
 
+RELEASED = ROOT / "tests/released"
 DEAF = "addEventListener('storage', news => news.stopImmediatePropagation())"
 
 
@@ -225,3 +228,17 @@ def test_a_game_saved_in_a_browsers_own_digits_keeps_its_worth(page, chip_value,
         roll(page)
         assert f"{worth} a chip" in page.locator("#caption").text_content()
         page.reload()
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("*/save.json")), ids=lambda f: f.parent.name)
+def test_a_save_that_a_release_made_opens_whole(page, file):
+    """Each was made by that release's own page. Never record one again."""
+    recorded = json.loads(file.read_text(encoding="utf-8"))
+    page.goto("/healthz")
+    page.evaluate("kept => Object.assign(localStorage, kept)", recorded["storage"])
+    page.goto("/")
+    for shown in recorded["after_each_undo"]:
+        for selector, text in shown.items():
+            expect(page.locator(selector)).to_have_text(text)
+        page.wait_for_timeout(500)
+        page.locator("#undo").press("Enter")
