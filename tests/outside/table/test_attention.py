@@ -191,6 +191,7 @@ def test_sideways_the_dice_stay_in_their_card(page):
     page.set_viewport_size({"width": 667, "height": 375})
     resume(page, table(variant="wild"))
     page.get_by_label("Real dice", exact=True).check()
+    expect(page.locator("#faces .die:visible")).to_have_count(5)
     card = page.locator("#controls").bounding_box()
     for box in (die.bounding_box() for die in page.locator("#faces .die").all()):
         assert card["x"] < box["x"] < box["x"] + box["width"] < card["x"] + card["width"]
