@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from flask import g, request
 
+from service.api.reader import count_brackets
 from service.game.refusal import Refusal
 from service.game.state import State
 from service.ops.adapter import HUNG_UP
@@ -41,7 +42,7 @@ def end_turn(_: BaseException | None) -> None:
 
 
 def is_costly_to_read(body: bytes) -> bool:
-    return len(body) > SMALL_BODY or body.count(b"{") + body.count(b"[") > _QUICK_BRACKETS
+    return len(body) > SMALL_BODY or count_brackets(body) > _QUICK_BRACKETS
 
 
 def is_costly_to_play(state: State, max_steps: int, seats: Collection[int] | None = None) -> bool:

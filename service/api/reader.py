@@ -58,9 +58,13 @@ def read_json(raw: bytes, encoding: str = "utf-8") -> Any:
         _refuse(_explain(text, str(error)))
 
 
+def count_brackets(raw: bytes) -> int:
+    return raw.count(b"{") + raw.count(b"[")
+
+
 def check_brackets(raw: bytes) -> None:
     """Each list or object takes some fifty times its size in memory, so count them first."""
-    if raw.count(b"{") + raw.count(b"[") > MAX_BRACKETS:
+    if count_brackets(raw) > MAX_BRACKETS:
         _refuse(f"The JSON has over {MAX_BRACKETS:,} brackets, far more than any game needs.")
 
 

@@ -13,7 +13,7 @@ from service.game.state import VOID, Stakes, State
 def report(record: Record, verdict: Verdict) -> Iterator[str]:
     """The game move by move, the findings, the caveats, and on the last line the verdict."""
     names = [f"{player.name} (seat {seat})" for seat, player in enumerate(record.start.players)]
-    yield from _transcript(verdict.events, names, in_roll_off=bool(record.start.opening))
+    yield from _transcript(verdict.events, names)
     if verdict.signed_by:
         yield f"Signed by the key {verdict.signed_by}."
     if not verdict.reason:
@@ -40,11 +40,10 @@ def _about_the_void(end: State, verdict: Verdict, names: list[str]) -> str:
     return f"with the same dice {names[verdict.would_have_won]} would have won."
 
 
-def _transcript(events: Sequence[Event], names: list[str], in_roll_off: bool) -> Iterator[str]:
+def _transcript(events: Sequence[Event], names: list[str]) -> Iterator[str]:
     for event in events:
-        in_roll_off = in_roll_off and event["type"] != "opening_won"
         if line := _describe(event, names):
-            stage = " (roll-off)" if in_roll_off and event["type"] == "rolled" else ""
+            stage = " (roll-off)" if event.get("purpose") == "opening" else ""
             yield f"step {event['step']}: {line}{stage}"
 
 

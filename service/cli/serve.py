@@ -2,7 +2,6 @@
 
 import os
 import sys
-from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -49,7 +48,7 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
     # Here, since gunicorn does not load on Windows, where the other commands should work.
     from service.ops.server import Server, listen
 
-    flags: dict[str, Any] = {"wsgi_app": app, "workers": workers if _is_typed("workers") else None}
+    flags = {"wsgi_app": app, "workers": workers if _is_typed("workers") else None}
     server = Server({"workers": workers, "bind": []}, flags)
     try:
         server.prepare()
@@ -57,8 +56,7 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
             listener = listen(host, port)
             url = _url(host, listener.getsockname()[1], server.cfg.is_ssl)
             click.echo(f"Play at {url}/ and read the API at {url}/docs")
-            flags["bind"] = f"fd://{listener.detach()}"
-            server.cfg.set("bind", flags["bind"])
+            server.bind_to(listener)
     except (AppImportError, ImportError) as error:
         raise click.ClickException(str(error)) from None
     server.run()

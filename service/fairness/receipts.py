@@ -7,11 +7,18 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from service.fairness.keys import SecretKey
-from service.game.plain import plain_state
+from service.game.plain import Plain, plain_state
 from service.game.state import State
 
 # The prime of the curve's field.
 _P = 2**255 - 19
+
+
+def unsigned(state: State) -> Plain:
+    """All of a sealed state but its signature."""
+    plain = plain_state(state)
+    del plain["seal"]["signature"]
+    return plain
 
 
 def signed_form(state: State) -> bytes:
@@ -19,9 +26,7 @@ def signed_form(state: State) -> bytes:
 
     A state has only ASCII keys and integers below 2^53, so sorting the keys is all that it takes.
     """
-    plain = plain_state(state)
-    del plain["seal"]["signature"]
-    return orjson.dumps(plain, option=orjson.OPT_SORT_KEYS)
+    return orjson.dumps(unsigned(state), option=orjson.OPT_SORT_KEYS)
 
 
 class HouseKey:

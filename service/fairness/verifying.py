@@ -5,12 +5,12 @@ The player's page, in `web/verify/`, does the same in JavaScript. A test holds t
 
 from typing import Any, NamedTuple
 
-from service.fairness.receipts import is_signed_by
+from service.fairness.receipts import is_signed_by, unsigned
 from service.fairness.replay import Invalid, Record, replay, would_have_won
 from service.fairness.seeds import matches
 from service.game.events import Event
 from service.game.limits import MAX_STEP
-from service.game.plain import Plain, plain_money, plain_state
+from service.game.plain import Plain, plain_money
 from service.game.refusal import Refusal
 from service.game.setup import new_game
 from service.game.state import Seal, State
@@ -52,13 +52,13 @@ def verify(record: Record, max_step: int = MAX_STEP) -> Verdict:
         _check_signatures(record, seal, signed_by)
         server_seed = _check_commitment(seal, record.end)
         before = last = record.start
-        passed = record.seen and _meaning(record.seen) == _meaning(last)
+        passed = record.seen and unsigned(record.seen) == unsigned(last)
         for state in replay(record, server_seed, max_step, events):
             if state.is_over:
                 state = state._replace(seal=seal._replace(server_seed=server_seed))
             before, last = last, state
             if record.seen and record.seen.step == state.step:
-                passed = _meaning(record.seen) == _meaning(state)
+                passed = unsigned(record.seen) == unsigned(state)
         _check_end(last, record.end)
         if record.seen and not passed:
             detail = f"The state that was seen, at step {record.seen.step}, is not in this record."
@@ -145,15 +145,8 @@ def _check_commitment(seal: Seal, end: State) -> str:
     raise Invalid("commitment_mismatch", detail)
 
 
-def _meaning(state: State) -> Plain:
-    """All of a state but its signature, which a replay cannot make."""
-    plain = plain_state(state)
-    del plain["seal"]["signature"]
-    return plain
-
-
 def _check_end(last: State, end: State) -> None:
-    replayed, claimed = _meaning(last), _meaning(end)
+    replayed, claimed = unsigned(last), unsigned(end)
     pointer = _difference(replayed, claimed, "/end") if last.is_over else "/end/phase"
     if pointer:
         detail = f"The replay does not arrive at the end: they differ at {pointer}."

@@ -45,7 +45,7 @@ class Server(Application):  # type: ignore[misc]
     """Settings rank as in gunicorn: `defaults`, a config file, GUNICORN_CMD_ARGS, then `flags`."""
 
     def __init__(self, defaults: dict[str, Any], flags: dict[str, Any]) -> None:
-        self._defaults, self.flags = DEFAULTS | defaults, flags
+        self._defaults, self._flags = DEFAULTS | defaults, flags
         super().__init__(prog="GUNICORN_CMD_ARGS")
 
     def load_config(self) -> None:
@@ -53,13 +53,18 @@ class Server(Application):  # type: ignore[misc]
         given = vars(self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env()))
         if file := given["config"] or get_default_config_file():
             self.load_config_from_file(file)
-        self._set(given | self.flags)
+        self._set(given | self._flags)
         self.chdir()
 
     def _set(self, settings: dict[str, Any]) -> None:
         for name, value in settings.items():
             if value is not None and name in self.cfg.settings:
                 self.cfg.set(name, value)
+
+    def bind_to(self, listener: socket.socket) -> None:
+        """As a flag, so that it outlasts a reload of the settings."""
+        self._flags["bind"] = f"fd://{listener.detach()}"
+        self._set(self._flags)
 
     def prepare(self) -> None:
         """Load the app before the fork, so that a bad setting stops it and workers share memory."""

@@ -4,7 +4,7 @@ import { $ } from "./dom.js";
 import { describePot } from "./evening.js";
 import { layFelt } from "./felt.js";
 import { playGame } from "./game.js";
-import { ask, dropQuestion } from "./question.js";
+import { ask, dropQuestion, isAgreed } from "./question.js";
 import { attempt, clearFailure, inPlainWords, insist, showFailure } from "./requests.js";
 import { claimComputers, isStale, open, save, saved } from "./saves.js";
 import { faultIn, fillSetupFrom, openSetup, prepareSetup, readSetup, showFaults } from "./setup.js";
@@ -106,10 +106,10 @@ function offerCallingOff() {
 const mayReplace = async (game) =>
   !game ||
   game.state.phase === "finished" ||
-  (await ask("A game is still going", "Starting a new one ends it, with no winner.", ["Start the new game"])) === 0;
+  isAgreed("A game is still going", "Starting a new one ends it, with no winner.", "Start the new game");
 
-const mayGiveBack = async (pot, why = "") =>
-  (await ask("Give the unwon pot back?", `${why}It has ${describePot(pot)}, and goes back to those who paid it.`, ["Give it back"])) === 0;
+const mayGiveBack = (pot, why = "") =>
+  isAgreed("Give the unwon pot back?", `${why}It has ${describePot(pot)}, and goes back to those who paid it.`, "Give it back");
 
 /** Make a change to the tally of a finished game, if the answer to `question` is yes. */
 async function changeEvening(question, change) {
@@ -153,8 +153,8 @@ $("#again").onclick = () => {
 };
 $("#give-back").onclick = () => changeEvening(mayGiveBack(tallyOf(saved()).pot), { potGivenBack: true });
 $("#afresh").onclick = () => {
-  const answer = ask("Start a new evening?", "The wins, the debts and any unwon pot are forgotten. Settle up first.", ["Forget them"]);
-  changeEvening(answer.then((choice) => choice === 0), { isUncounted: true, earlier: [] });
+  const answer = isAgreed("Start a new evening?", "The wins, the debts and any unwon pot are forgotten. Settle up first.", "Forget them");
+  changeEvening(answer, { isUncounted: true, earlier: [] });
 };
 $("#resume").onclick = () => go("game");
 $("#leave").onclick = offerLeaving;

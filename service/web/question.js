@@ -15,4 +15,6 @@ export function ask(title, note, answers) {
   });
 }
 
+export const isAgreed = async (title, note, yes) => (await ask(title, note, [yes])) === 0;
+
 export const dropQuestion = () => dialog.close("");

@@ -2,7 +2,7 @@
 import { keepFocus, offerAct } from "./controls.js";
 import { $, element } from "./dom.js";
 import { drawState } from "./table.js";
-import { otherLines } from "./verify/ledger.js";
+import { ledger } from "./verify/ledger.js";
 import { money } from "./verify/money.js";
 import { caption, hint, prompt } from "./words.js";
 
@@ -28,16 +28,16 @@ export function draw(update, variant, byComputer, { news = [], why = "" }) {
 function drawResult(update) {
   const { payouts = [], state, next } = update;
   const amount = (units, sign) => money(units, state.stakes.currency, sign);
-  const line = (label, net, detail = "") => {
+  const names = state.players.map(({ name }) => name);
+  const rows = ledger(update, state, names, amount).map(({ label, net, detail }) => {
     const [row, heading] = [element("tr", detail && net > 0 ? "gain" : ""), element("th", "", label)];
     heading.append(element("small", "", detail));
     row.append(heading, element("td", "", amount(net, "exceptZero")));
     return row;
-  };
-  const rows = payouts.map(({ seat, paid_in, paid_out, net }) => line(state.players[seat].name, net, `Paid in ${amount(paid_in)}, gets ${amount(paid_out)}`));
+  });
   $("#result").hidden = Boolean(next);
-  $("#payouts").hidden = !rows.length;
-  $("#payouts tbody").replaceChildren(...rows, ...otherLines(update, state).map(([label, net]) => line(label, net)));
+  $("#payouts").hidden = !payouts.length;
+  $("#payouts tbody").replaceChildren(...rows);
 }
 
 export function drawLog(lines) {

@@ -229,3 +229,11 @@ def test_a_link_or_an_update_will_do_as_the_start(page):
     for start in (f"https://example.com/#{pack(HONEST)}", json.dumps({"state": HONEST["start"]})):
         assert "The start is your own copy" in check_with(page, "as you saved", start)[1]
     assert "Your start is not a state of a game" in check_with(page, "as you saved", "{}")[1]
+
+
+def test_the_story_marks_the_rolls_of_the_roll_off_and_no_others(page):
+    opened(page, f"/verify#{pack(vectors('verify')[0]['request'])}")
+    parts = "\n".join(page.locator("#story li").all_text_contents()).split("goes first")
+    before, after = ([line for line in part.split("\n") if " rolls " in line] for part in parts)
+    assert {line.startswith("Roll-off: ") for line in before} == {True}
+    assert {line.startswith("Roll-off: ") for line in after} == {False}

@@ -1,17 +1,19 @@
 // A finished game's money as lines that add up to nothing. The table at `/` uses this too.
 
 /**
- * What is gained or given up by those who are not players.
- * @param {Pick<Api["Verdict"], "fee" | "carry_over">} money
+ * A line for each player, with a `detail`, and then those for the pots and the fee.
+ * @param {Pick<Api["Verdict"], "payouts" | "fee" | "carry_over">} money
  * @param {Api["State"]} end
- * @returns {[label: string, net: number][]}
+ * @param {string[]} names
+ * @param {(units: number) => string} amount
+ * @returns {{label: string, net: number, detail: string}[]}
  */
-export function otherLines({ fee = 0, carry_over = 0 }, { stakes, carried_pot }) {
-  /** @type {[string, number][]} */
-  const lines = [
-    ["The pot from the last game", -(carried_pot ?? 0) * (stakes?.chip_value ?? 0)],
-    ["The house’s fee", fee],
-    ["The pot for the next game", carry_over],
+export function ledger({ payouts = [], fee = 0, carry_over = 0 }, { stakes, carried_pot }, names, amount) {
+  const players = payouts.map(({ seat, paid_in, paid_out, net }) => ({ label: names[seat], net, detail: `Paid in ${amount(paid_in)}, gets ${amount(paid_out)}` }));
+  const others = [
+    { label: "The pot from the last game", net: -(carried_pot ?? 0) * (stakes?.chip_value ?? 0), detail: "" },
+    { label: "The house’s fee", net: fee, detail: "" },
+    { label: "The pot for the next game", net: carry_over, detail: "" },
   ];
-  return lines.filter(([, net]) => net);
+  return [...players, ...others.filter(({ net }) => net)];
 }

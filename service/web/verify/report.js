@@ -1,7 +1,7 @@
 // Draws a verdict. Text only ever reaches the page through textContent, so a name is never markup.
 import { caveats } from "./caveats.js";
 import { headline, seatOf } from "./headline.js";
-import { otherLines } from "./ledger.js";
+import { ledger } from "./ledger.js";
 import { codeOf, decimalsOf, money } from "./money.js";
 
 export const $ = (selector) => document.querySelector(selector);
@@ -59,7 +59,7 @@ export function showVerdict(record, verdict, own) {
   if (verdict.payouts) showMoney(verdict, record.end, names);
   fill("#caveats", caveats(record, verdict));
   $("#limits").hidden = !$("#caveats").children.length;
-  fill("#story", story(verdict.events, names, Boolean(record.start.opening)));
+  fill("#story", verdict.events.map((event) => (event.purpose === "opening" ? "Roll-off: " : "") + tell(event, names)));
   $("#replay").hidden = !verdict.events.length;
 }
 
@@ -86,25 +86,15 @@ function seeding({ seeded_seats: seeded, missing_seats }, names, ownSeat) {
 function showMoney(verdict, end, names) {
   const { chip_value, currency } = end.stakes;
   const amount = (units, sign) => money(units, codeOf(currency) ?? isolated(currency), sign);
-  const line = (label, net, detail = "") => {
+  const rows = ledger(verdict, end, names, amount).map(({ label, net, detail }) => {
     const [row, heading] = [element("tr", ""), element("th", label)];
     heading.append(element("small", detail));
     row.append(heading, element("td", amount(net, "exceptZero")));
     return row;
-  };
-  $("#money tbody").replaceChildren(
-    ...verdict.payouts.map(({ seat, paid_in, paid_out, net }) => line(names[seat], net, `Paid in ${amount(paid_in)}, gets ${amount(paid_out)}`)),
-    ...otherLines(verdict, end).map(([label, net]) => line(label, net)),
-  );
+  });
+  $("#money tbody").replaceChildren(...rows);
   $("#money-notes").textContent = `A chip is worth ${amount(chip_value)}${decimalsOf(currency) ? `, which the record writes as ${chip_value}` : ""}.`;
   $("#money").hidden = false;
-}
-
-function* story(events, names, inRollOff) {
-  for (const event of events) {
-    inRollOff &&= event.type !== "opening_won";
-    yield (inRollOff && event.type === "rolled" ? "Roll-off: " : "") + tell(event, names);
-  }
 }
 
 function tell(event, names) {
