@@ -20,7 +20,7 @@ __all__ = ["create_app"]
 def create_app(environ: Mapping[str, str] | None = None) -> Flask:
     """The Flask application, with its settings read from `environ`, or else the process's own."""
     settings = read_settings(os.environ if environ is None else environ)
-    settings.log_key_ids()
+    settings.log_keys()
     metrics.start()
 
     app = Flask(__name__, static_folder=None)

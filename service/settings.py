@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from gunicorn.errors import AppImportError
 
@@ -32,21 +32,35 @@ class Settings:
     # None allows every origin.
     cors_origins: frozenset[str] | None
     access_log: bool
+    # Where they were read from. It holds the secrets, so it stays out of any repr.
+    environ: Mapping[str, str] = field(repr=False)
 
-    def log_key_ids(self) -> None:
+    def with_keys_read_again(self) -> "Settings":
+        return replace(self, keys=_keys(self.environ))
+
+    def log_keys(self, log: logging.Logger = log) -> None:
         """Every sealed state shows its key's id, so these are no secret."""
         ids = [key.id for key in self.keys]
         log.info(
             "secret keys %s", ids, extra={"fields": {"message": "secret keys", "key_ids": ids}}
         )
+        for key in self.keys:
+            # Not refused or stripped, since games may be sealed under it already.
+            if key.has_quotes:
+                log.warning(
+                    "The secret key %s begins or ends with a quote, which counts as part of it. "
+                    "If that is a mistake, rotate to the key without its quotes.",
+                    key.id,
+                )
 
 
 def read_settings(environ: Mapping[str, str]) -> Settings:
     """An empty setting is an unset one."""
     return Settings(
-        _keys(environ.get("LCR_SECRET_KEYS", ""), environ.get("LCR_SECRET_KEYS_FILE", "").strip()),
+        _keys(environ),
         _origins(environ.get("LCR_CORS_ORIGINS", "")),
         _access_log(environ.get("LCR_ACCESS_LOG", "")),
+        environ,
     )
 
 
@@ -55,7 +69,9 @@ def _entries(text: str) -> list[str]:
     return text.split(",") if text else []
 
 
-def _keys(listed: str, file: str) -> tuple[SecretKey, ...]:
+def _keys(environ: Mapping[str, str]) -> tuple[SecretKey, ...]:
+    listed = environ.get("LCR_SECRET_KEYS", "")
+    file = environ.get("LCR_SECRET_KEYS_FILE", "").strip()
     if listed.strip() and file:
         raise BadSetting("LCR_SECRET_KEYS and LCR_SECRET_KEYS_FILE are both set: unset one.")
     setting = "LCR_SECRET_KEYS_FILE" if file else "LCR_SECRET_KEYS"

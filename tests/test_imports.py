@@ -11,7 +11,7 @@ ALLOWED = {
     "fairness": {"game", "cryptography", "orjson"},
     "odds": {"game", "numpy"},
     "settings": {"fairness", "gunicorn"},
-    "ops": {"game", "settings", "flask", "gunicorn", "prometheus_client", "werkzeug"},
+    "ops": {"game", "odds", "settings", "flask", "gunicorn", "prometheus_client", "werkzeug"},
     "api": {"game", "fairness", "odds", "ops", "settings"}
     | {"apispec", "flask", "jiter", "marshmallow", "orjson", "werkzeug", "yaml"},
     "app": {"api", "game", "ops", "settings", "flask", "werkzeug"},

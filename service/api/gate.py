@@ -11,11 +11,10 @@ from flask import g, request
 from service.api.reader import count_brackets
 from service.game.refusal import Refusal
 from service.game.state import State
-from service.ops.adapter import HUNG_UP
+from service.ops.adapter import HUNG_UP, MAX_WAITING
 from service.ops.uploads import SMALL_BODY
 
 PATIENCE_SECONDS = 3
-MAX_WAITING = 64
 # Each of these is about a millisecond of work. A state of 100 players has about 105 brackets.
 _QUICK_MOVES = 100
 _QUICK_BRACKETS = 200

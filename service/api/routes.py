@@ -32,7 +32,7 @@ _EXAMPLES_KEY_ID = "235a6ef7"
 _MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
 
 api = Blueprint("api", __name__)
-api.teardown_request(gate.end_turn)
+api.teardown_app_request(gate.end_turn)
 
 
 def _keys() -> Sequence[SecretKey]:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -40,6 +41,7 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
     """
     if sys.platform == "win32":
         raise click.ClickException("The server does not run on Windows itself: use WSL or Docker.")
+    environ = dict(os.environ)
     # gunicorn and prometheus_client read these as they load, and trip over an empty one.
     os.environ.pop("WEB_CONCURRENCY", None)
     for name in ("FORWARDED_ALLOW_IPS", METRICS_FOLDER):
@@ -48,18 +50,25 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
     # Here, since gunicorn does not load on Windows, where the other commands should work.
     from service.ops.server import Server, listen
 
-    flags = {"wsgi_app": app, "workers": workers if _is_typed("workers") else None}
-    server = Server({"workers": workers, "bind": []}, flags)
+    flags = ["--workers", str(workers)] if _is_typed("workers") else []
     try:
+        server = Server({"workers": workers, "bind": []}, flags, environ, app)
         server.prepare()
-        if _is_typed("host") or _is_typed("port") or not server.cfg.bind:
-            listener = listen(host, port)
+        if _needs_a_socket(server.cfg):
+            listener = listen(host, port, server.cfg.backlog, server.cfg.reuse_port)
             url = _url(host, listener.getsockname()[1], server.cfg.is_ssl)
             click.echo(f"Play at {url}/ and read the API at {url}/docs")
             server.bind_to(listener)
     except (AppImportError, ImportError) as error:
         raise click.ClickException(str(error)) from None
     server.run()
+
+
+def _needs_a_socket(cfg: Any) -> bool:
+    # After SIGUSR2, the old master hands its sockets over.
+    if cfg.check_config or cfg.print_config or "GUNICORN_PID" in os.environ:
+        return False
+    return _is_typed("host") or _is_typed("port") or not (cfg.bind or "LISTEN_FDS" in os.environ)
 
 
 def _is_typed(option: str) -> bool:

@@ -7,6 +7,7 @@ import hmac
 import secrets
 
 MIN_KEY_LENGTH = 32
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 
 
 def new_secret() -> str:
@@ -21,6 +22,7 @@ class SecretKey:
             return hmac.digest(secret.encode(), f"left-center-right/v1/{label}".encode(), "sha256")
 
         self.id = derive("key-id").hex()[:8]
+        self.has_quotes = secret != secret.strip(_QUOTES)
         self._seeding = hmac.new(derive("server-seed"), digestmod="sha256")
         self._tagging = hmac.new(derive("dealer-tag"), digestmod="sha256")
         self._signing = hmac.new(derive("signature"), digestmod="sha256")

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 from service.game.refusal import Refusal
 
+MAX_CALLERS = 16
+
 T = TypeVar("T")
 
 
@@ -17,7 +19,7 @@ class Workload:
     job that has not begun after `patience` seconds is dropped. Either way the caller hears `busy`.
     """
 
-    def __init__(self, max_callers: int = 16, patience: float = 1.0) -> None:
+    def __init__(self, max_callers: int = MAX_CALLERS, patience: float = 1.0) -> None:
         self._places = threading.Semaphore(max_callers)
         self._patience = patience
         self._thread = ThreadPoolExecutor(1, "odds")

@@ -5,6 +5,7 @@ This one waits for the body on the event loop, and then makes a single hop to a 
 """
 
 import asyncio
+import os
 import re
 import sys
 from collections.abc import Awaitable, Callable
@@ -14,10 +15,14 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 
+from service.odds.workload import MAX_CALLERS
 from service.ops.uploads import Message, Receive, Upload
 
-# More than can be waiting for costly work and for odds together, so that a roll always finds one.
-THREADS = 96
+# How many costly requests may wait at the gate, behind the one whose turn it is.
+MAX_WAITING = 64
+# A roll finds one of these even when the gate's queue and that for odds are both full.
+_SPARE_THREADS = 15
+THREADS = MAX_WAITING + 1 + MAX_CALLERS + _SPARE_THREADS
 # Set in a request's environ once its caller has gone.
 HUNG_UP = "left_center_right.hung_up"
 
@@ -33,21 +38,30 @@ class Adapter:
         self._threads = ThreadPoolExecutor(THREADS, "request")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            for stage in ("startup", "shutdown"):
+                await receive()
+                await send({"type": f"lifespan.{stage}.complete"})
+            return
         if scope["type"] != "http":
             await send({"type": "websocket.close"})
             return
-        environ, upload = _environ(scope), Upload(receive)
+        environ, upload, work = _environ(scope), Upload(receive), None
         try:
             declared = int(environ.get("CONTENT_LENGTH", 0))
             limit = self._app.config["MAX_CONTENT_LENGTH"]
             environ["wsgi.input"] = await upload.read(declared, limit)
-            loop = asyncio.get_running_loop()
-            start, body = await loop.run_in_executor(self._threads, self._call, environ)
+            work = self._threads.submit(self._call, environ)
+            start, body = await asyncio.wrap_future(work)
         except asyncio.CancelledError:
             environ[HUNG_UP] = True
             raise
         finally:
-            upload.release()
+            if work and not work.done():
+                # Its caller has hung up, but its thread still holds the body.
+                asyncio.wrap_future(work).add_done_callback(lambda _: upload.release())
+            else:
+                upload.release()
         if not upload.is_whole:
             start["headers"].append((b"connection", b"close"))
         await send(start)
@@ -74,12 +88,17 @@ class Adapter:
 
 def _environ(scope: Message) -> WSGIEnvironment:
     """The mapping is the one in the ASGI specification's section on WSGI."""
-    root, path = scope["root_path"], _ORIGIN.sub("", scope["path"])
+    # gunicorn drops this header unless it comes from a proxy that it trusts.
+    forwarded = dict(scope["headers"]).get(b"script_name", b"").decode(errors="replace")
+    root = (forwarded or scope["root_path"] or os.environ.get("SCRIPT_NAME", "")).rstrip("/")
+    path = _ORIGIN.sub("", scope["path"])
+    if f"{path}/".startswith(f"{root}/"):
+        path = path.removeprefix(root)
     name, port = scope["server"] or ("localhost", 80)
     environ = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": root.encode().decode("latin-1"),
-        "PATH_INFO": path.removeprefix(root).encode().decode("latin-1"),
+        "PATH_INFO": path.encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_NAME": name,
         "SERVER_PORT": str(port),
@@ -95,7 +114,8 @@ def _environ(scope: Message) -> WSGIEnvironment:
     for header, value in scope["headers"]:
         key, text = header.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
         key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
-        environ[key] = f"{environ[key]},{text}" if key in environ else text
+        between = "; " if key == "HTTP_COOKIE" else ","
+        environ[key] = f"{environ[key]}{between}{text}" if key in environ else text
     if "CONTENT_LENGTH" not in environ:
         environ["wsgi.input_terminated"] = True
     return environ

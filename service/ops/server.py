@@ -2,24 +2,28 @@
 
 import atexit
 import gc
+import logging
 import os
 import resource
 import shutil
 import socket
 import sys
 import tempfile
+from collections.abc import Iterator
 from typing import Any
 
 from gunicorn.app.base import Application
-from gunicorn.config import get_default_config_file
 from gunicorn.util import import_app
 from gunicorn.workers.gasgi import ASGIWorker
 
+from service.ops.tls import checked_context
 from service.settings import EXTENSION, METRICS_FOLDER, BadSetting
 
 DEFAULTS = {
     "wsgi_app": "service.app:create_app()",
     "worker_class": "asgi",
+    # So that a bad setting stops start-up, and workers share memory.
+    "preload_app": True,
     "asgi_lifespan": "off",
     # The C parser, if it is installed, drops some large requests on a connection that is reused.
     "http_parser": "python",
@@ -40,81 +44,140 @@ DEFAULTS = {
 # Each connection takes one. macOS allows no more.
 OPEN_FILES = 10_240
 
+log = logging.getLogger("gunicorn.error")
+
 
 class Server(Application):  # type: ignore[misc]
     """Settings rank as in gunicorn: `defaults`, a config file, GUNICORN_CMD_ARGS, then `flags`."""
 
-    def __init__(self, defaults: dict[str, Any], flags: dict[str, Any]) -> None:
-        self._defaults, self._flags = DEFAULTS | defaults, flags
+    def __init__(
+        self, defaults: dict[str, Any], flags: list[str], environ: dict[str, str], app: str | None
+    ) -> None:
+        """`environ` is the environment that the command was started with."""
+        self._defaults, self._flags, self._environ = DEFAULTS | defaults, flags, environ
+        self._app_name = app
+        self._app: Any = None
+        # prometheus_client reads this as it is imported, which a config file may do.
+        self._folder = None if METRICS_FOLDER in os.environ else _make_metrics_folder()
         super().__init__(prog="GUNICORN_CMD_ARGS")
 
-    def load_config(self) -> None:
-        self._set(self._defaults)
-        given = vars(self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env()))
-        if file := given["config"] or get_default_config_file():
-            self.load_config_from_file(file)
-        self._set(given | self._flags)
-        self.chdir()
+    def init(self, *_: Any) -> dict[str, Any]:
+        return self._defaults
 
-    def _set(self, settings: dict[str, Any]) -> None:
-        for name, value in settings.items():
-            if value is not None and name in self.cfg.settings:
-                self.cfg.set(name, value)
+    def load_config(self) -> None:
+        # gunicorn reads its flags from there. SIGUSR2 needs the real ones back.
+        typed, sys.argv = sys.argv, [sys.argv[0], *self._flags]
+        super().load_config()
+        sys.argv, self.cfg.env_orig = typed, self._environ
+        os.environ.update(self.cfg.env)
+        if self.cfg.worker_class is ASGIWorker:
+            self.cfg.set("worker_class", "service.ops.worker.Worker")
+        self.warnings = list(_unheeded(self.cfg))
+        self.cfg.set("preload_app", not self.cfg.reload)
 
     def bind_to(self, listener: socket.socket) -> None:
         """As a flag, so that it outlasts a reload of the settings."""
-        self._flags["bind"] = f"fd://{listener.detach()}"
-        self._set(self._flags)
+        self._flags += ["--bind", f"fd://{listener.detach()}"]
+        self.cfg.set("bind", self._flags[-1])
 
     def prepare(self) -> None:
-        """Load the app before the fork, so that a bad setting stops it and workers share memory."""
-        # prometheus_client reads this as it is imported.
-        if METRICS_FOLDER not in os.environ:
-            os.environ[METRICS_FOLDER] = self._temporary_folder()
+        """Whatever can stop start-up, before anything listens or `--daemon` hides the errors."""
+        self.tls = checked_context(self.cfg)
+        if self._folder:
+            os.chown(self._folder, self.cfg.uid, self.cfg.gid)
         # Each worker has a CPU to itself already, so threads inside numpy would only contend.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # A quick request waits this long for the interpreter after each system call while another
         # thread computes. Python's 5 ms would add up over one request, and far less slows them all.
         sys.setswitchinterval(0.002)
         _raise_limit_on_open_files()
-        self._app = import_app(self.cfg.wsgi_app)
+        if self.cfg.pythonpath:
+            sys.path[:0] = map(os.path.abspath, reversed(self.cfg.pythonpath.split(",")))
+        # There is no log yet, so `load` says again what the app says as it is made.
+        logging.getLogger("service").addHandler(logging.NullHandler())
+        if self.cfg.preload_app:
+            self._import_app()
+
+    def load(self) -> Any:
+        if not self._app:
+            # Under `--reload`. The master has imported some of these, which may have been edited.
+            for name in [name for name in sys.modules if name.startswith("service.")]:
+                del sys.modules[name]
+            self._import_app()
+        from service.ops.adapter import Adapter
+
+        for warning in self.warnings:
+            log.warning(warning)
+        self._log_keys()
+        return Adapter(self._app) if issubclass(self.cfg.worker_class, ASGIWorker) else self._app
+
+    def reload(self) -> None:
+        """On SIGHUP. The new workers are forked from this process, so they get what it holds."""
+        super().reload()
+        try:
+            self.tls = checked_context(self.cfg)
+        except BadSetting as error:
+            log.error("The old certificate goes on. %s", error)
+        try:
+            if self._app and (settings := self._app.extensions.get(EXTENSION)):
+                self._app.extensions[EXTENSION] = settings.with_keys_read_again()
+        except BadSetting as error:
+            log.error("The old keys go on. %s", error)
+        self._log_keys()
+
+    def _import_app(self) -> None:
+        self._app = import_app(self._app_name or self.cfg.wsgi_app)
         if not hasattr(self._app, "wsgi_app"):
             raise BadSetting("--app takes a Flask app. Put any middleware on its `wsgi_app`.")
         # What is loaded by now lives for ever, so no collection need look at it again.
         gc.freeze()
 
-    def load(self) -> Any:
-        from service.ops.adapter import Adapter
-
-        # When the app was made, there was no log yet.
-        if settings := self._app.extensions.get(EXTENSION):
-            settings.log_key_ids()
-        return Adapter(self._app) if issubclass(self.cfg.worker_class, ASGIWorker) else self._app
-
-    def _temporary_folder(self) -> str:
-        try:
-            folder, master = tempfile.mkdtemp(prefix="left-center-right-"), os.getpid()
-        except FileNotFoundError:
-            raise BadSetting("No temporary folder is writable: set TMPDIR to one.") from None
-        os.chown(folder, self.cfg.uid, self.cfg.gid)
-
-        def remove() -> None:
-            # A worker that exits must leave it for the others.
-            if os.getpid() == master:
-                shutil.rmtree(folder, ignore_errors=True)
-
-        atexit.register(remove)
-        return folder
+    def _log_keys(self) -> None:
+        if self._app and (settings := self._app.extensions.get(EXTENSION)):
+            settings.log_keys(log)
 
 
-def listen(host: str, port: int) -> socket.socket:
+def _unheeded(cfg: Any) -> Iterator[str]:
+    """A warning for each setting that `serve` cannot honor, with any worker."""
+    if not (cfg.preload_app or cfg.reload):
+        yield "preload_app stays on, so SIGHUP loads no new code. SIGUSR2 does."
+    if cfg.paste or cfg.raw_paste_global_conf:
+        yield "paste has no effect. Name your app with --app."
+    if cfg.statsd_host and cfg.settings["logger_class"].value == DEFAULTS["logger_class"]:
+        yield "statsd_host has no effect without --logger-class gunicorn.instrument.statsd.Statsd."
+    if cfg.control_socket_disable and cfg.control_socket != cfg.settings["control_socket"].default:
+        yield "control_socket has no effect until a config file sets control_socket_disable False."
+    if (cfg.ca_certs or cfg.ciphers) and not cfg.is_ssl:
+        yield "ca_certs and ciphers have no effect without --certfile: this server has no TLS."
+
+
+def _make_metrics_folder() -> str:
+    try:
+        folder, master = tempfile.mkdtemp(prefix="left-center-right-"), os.getpid()
+    except FileNotFoundError:
+        raise BadSetting("No temporary folder is writable: set TMPDIR to one.") from None
+
+    def remove() -> None:
+        # A worker that exits must leave it for the others.
+        if os.getpid() == master:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    atexit.register(remove)
+    os.environ[METRICS_FOLDER] = folder
+    return folder
+
+
+def listen(host: str, port: int, backlog: int = 2048, reuse_port: bool = False) -> socket.socket:
     """Bound here, since gunicorn would retry for five seconds and could not report a port of 0."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         ipv4_too = address[0] == "::" and socket.has_dualstack_ipv6()
-        # The default queue of 128 would turn a burst of clients away.
         return socket.create_server(
-            address[:2], family=family, backlog=2048, dualstack_ipv6=ipv4_too
+            address[:2],
+            family=family,
+            backlog=backlog,
+            reuse_port=reuse_port,
+            dualstack_ipv6=ipv4_too,
         )
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0]

@@ -16,6 +16,8 @@ UPLOAD_SECONDS = 60
 # The bodies of one worker share this much memory. Past it, only small ones are taken.
 MAX_HELD = 32 * 2**20
 SMALL_BODY = 32 * 2**10
+# Pieces that have come already are read with no pause, so a body in tiny ones must make way.
+_PIECES_IN_A_TURN = 64
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -39,12 +41,13 @@ class Upload:
 
     def __init__(self, receive: Receive) -> None:
         self._receive = receive
-        self._held = 0
+        self._body = io.BytesIO()
+        self._held = self._pieces = 0
         self.is_whole = False
 
     async def read(self, declared: int, limit: int | None) -> io.IOBase:
         most = inf if limit is None else limit
-        body, deadline = io.BytesIO(), monotonic() + UPLOAD_SECONDS
+        body, deadline = self._body, monotonic() + UPLOAD_SECONDS
         while max(declared, self._held) <= most:
             if self.is_whole:
                 body.seek(0)
@@ -62,6 +65,7 @@ class Upload:
     def release(self) -> None:
         Upload._held_by_all -= self._held
         self._held = 0
+        self._body.close()
 
     async def drain(self) -> None:
         """Closing with bytes unread would reset the connection, and could destroy the answer."""
@@ -75,6 +79,9 @@ class Upload:
         return _Unread(cause)
 
     async def _next(self, seconds: float) -> bytes:
+        self._pieces += 1
+        if self._pieces % _PIECES_IN_A_TURN == 0:
+            await asyncio.sleep(0)
         async with asyncio.timeout(seconds):
             message = await self._receive()
         # gunicorn reports its own timeout as a disconnection.

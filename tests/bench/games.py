@@ -1,5 +1,6 @@
 """What playing games costs."""
 
+from service.ops.adapter import THREADS
 from tests.bench.gauges import Rounds, megabytes, service, wrk
 from tests.support.client import Client
 from tests.support.games import DEALER_KEY, follow, names, sealed_setup, table
@@ -17,13 +18,15 @@ def yardstick(pinned, program, options):
 def measure(pinned, rounds):
     flask = f"tests.bench.floor:app -b 127.0.0.1:{{port}} {GTHREAD} {PARSER}"
     fastapi = "tests.bench.fastapi_roll:app --port {port} --no-access-log"
+    granian = f"--interface wsgi --factory --blocking-threads {THREADS} service.app:create_app"
     with (
+        yardstick(pinned, "granian", f"--port {{port}} {granian}") as other_server,
         yardstick(pinned, "gunicorn", flask) as floor,
         yardstick(pinned, "uvicorn", fastapi) as rival,
         service(pinned) as server,
         service(pinned, access_log="off") as quiet,
     ):
-        yield from rates(floor, rival, server, quiet, rounds)
+        yield from rates(floor, rival, other_server, server, quiet, rounds)
     with service(pinned) as server:
         yield memory(server)
 
@@ -34,7 +37,7 @@ def sealed_roll(client, **terms):
     return {"state": state, "dealer_key": DEALER_KEY}
 
 
-def rates(floor, rival, server, quiet, rounds):
+def rates(floor, rival, granian, server, quiet, rounds):
     roll = {"state": table([3] * 5)}
     with Client(server.url) as client:
         sealed, receipts = sealed_roll(client), sealed_roll(client, receipts=True)
@@ -49,6 +52,7 @@ def rates(floor, rival, server, quiet, rounds):
     cases = {}
     for name, (which, route, body) in against_floor.items():
         cases |= {f"{name} floor": (floor, route, body), name: (which, route, body)}
+    cases["granian"] = granian, "roll", roll
     cases["receipts"] = server, "roll", receipts
     for players in (10, 100):
         cases[players] = server, "roll", {"state": table([3] * players)}
@@ -65,6 +69,8 @@ def rates(floor, rival, server, quiet, rounds):
         ("`play` with 2,000 moves, against 200", 200, 2000),
     ):
         yield name, f"{runs.ratio(cheaper, dearer):.2f} times the cost"
+    for name in ("`roll`, open", "`roll`, open, with the access log off"):
+        yield f"granian, against {name}", f"{runs.ratio('granian', name):.2f} times the rate"
     pair = "`roll`, open", "`roll`, open floor"
     ratio, both = runs.ratio(*pair, "p99"), [f"{runs.median(name, 'p99'):.1f}" for name in pair]
     yield "99th percentile of `roll`", f"{ratio:.2f} of the floor's ({' against '.join(both)} ms)"

@@ -21,8 +21,9 @@ class Run(NamedTuple):
     p99: float
 
 
-def service(pinned, access_log=""):
-    return serve(wrapper=(*CAPPED, *pinned), LCR_SECRET_KEYS=KEY, LCR_ACCESS_LOG=access_log)
+def service(pinned, access_log="", **options):
+    settings = {"LCR_SECRET_KEYS": KEY, "LCR_ACCESS_LOG": access_log}
+    return serve(wrapper=(*CAPPED, *pinned), **settings, **options)
 
 
 def timed(call, *args):

@@ -4,6 +4,7 @@ import threading
 
 from service.api import gate
 from service.app import create_app
+from service.ops.uploads import Upload
 
 app = create_app()
 holding, released = threading.Event(), threading.Event()
@@ -16,8 +17,12 @@ def hold():
     holding.set()
     released.wait(60)
     holding.clear()
-    gate.end_turn(None)
     return {}
+
+
+@app.get("/held-bytes")
+def held_bytes():
+    return {"held": Upload._held_by_all}
 
 
 @app.get("/is-held")

@@ -10,7 +10,7 @@ from service.ops.uploads import MAX_HELD
 from tests.support.client import Client
 from tests.support.loads import largest_play, stall, stall_uploads
 from tests.support.server import serve, wait_until
-from tests.support.wire import BODY, HEAD, ROLL, START, answer_on, until_closed
+from tests.support.wire import BODY, HEAD, ROLL, START, answer_on, in_chunks, until_closed
 
 CHUNKED = START + b"Transfer-Encoding: chunked\r\n\r\n"
 
@@ -30,8 +30,9 @@ def rolls(server):
         HEAD + b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n\r\n" + BODY,
         HEAD + b"Cookie: " + b"x" * 40_000 + b"\r\nContent_Length: 1\r\n\r\n" + BODY,
         HEAD + b"Expect: 100-continue\r\n\r\n" + BODY,
+        in_chunks(BODY.ljust(2**20), 512),
     ],
-    ids=["chunks", "whole URL", "upgrade", "odd headers", "expect"],
+    ids=["chunks", "whole URL", "upgrade", "odd headers", "expect", "1 MiB in pieces"],
 )
 def test_an_unusual_request_is_served_and_so_is_the_next(server, sent):
     with server.connect() as connection:

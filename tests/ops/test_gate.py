@@ -1,6 +1,7 @@
 """No table waits for another. A route of the test's own stands in for work that takes long."""
 
 import json
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
@@ -84,6 +85,20 @@ def test_no_work_is_done_for_a_caller_who_has_hung_up(gated):
         time.sleep(0.3)
     (line,) = wait_until(lambda: [x for x in gated.log() if x.get("request_id") == "gone"])
     assert line["status"] == 429
+
+
+def test_the_body_of_a_caller_who_has_hung_up_counts_until_its_thread_lets_go(gated):
+    def held():
+        return requests.get(f"{gated.url}/held-bytes", timeout=30).json()["held"]
+
+    with turn_held(gated):
+        with gated.connect() as connection:
+            connection.sendall(START + b"Content-Length: 50000\r\n\r\n" + b" " * 50_000)
+            wait_until(lambda: held() == 50_000)
+            connection.shutdown(socket.SHUT_WR)
+            assert connection.recv(1) == b""
+        assert held() == 50_000
+    wait_until(lambda: held() == 0)
 
 
 def test_far_too_many_brackets_are_refused_without_a_turn(gated):

@@ -2,16 +2,9 @@
 
 import re
 import socket
-import ssl
-import subprocess
-from datetime import datetime
 from pathlib import Path
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from service.ops.server import listen
 from tests.support.client import Client
@@ -20,13 +13,12 @@ from tests.support.loads import largest_play
 from tests.support.server import (
     COMMAND,
     Process,
-    environment,
     free_port,
     run_command,
     serve,
     wait_until,
 )
-from tests.support.wire import BODY, HEAD, ROLL, answer_on
+from tests.support.wire import BODY, HEAD, answer_on
 
 
 def test_sigterm_finishes_the_request_in_flight_and_leaves_nothing_behind():
@@ -67,32 +59,6 @@ def test_settings_rank_as_they_do_in_gunicorn(tmp_path):
     assert (found["workers"], found["timeout"], found["keepalive"]) == ("5", "0", "9")
     assert configured(WEB_CONCURRENCY="4")["workers"] == "4"
     assert configured("--workers", "3", args="-w 6", WEB_CONCURRENCY="many")["workers"] == "3"
-
-
-def test_gunicorns_own_socket_and_tls_are_used(tmp_path):
-    key, certificate, path = (tmp_path / name for name in ("key", "certificate", "socket"))
-    write_certificate(key, certificate)
-    port, secure = free_port(), f"--keyfile {key} --certfile {certificate}"
-    arguments = f"-b unix:{path} -b 127.0.0.1:{port} {secure}"
-    with subprocess.Popen([COMMAND, "serve"], env=environment(GUNICORN_CMD_ARGS=arguments)) as run:
-        try:
-            wait_until(path.exists)
-            trusting = ssl.create_default_context(cafile=certificate)
-            with trusting.wrap_socket(socket.socket(socket.AF_UNIX), server_hostname="x") as local:
-                local.connect(str(path))
-                local.sendall(ROLL)
-                assert answer_on(local)[0] == 200
-        finally:
-            run.terminate()
-
-
-def write_certificate(key_file, certificate_file):
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=x")
-    valid = datetime(2000, 1, 1), datetime(2999, 1, 1)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *valid)
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("x")]), False)
-    certificate_file.write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(Encoding.PEM))
-    key_file.write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
 
 
 HOOKED = """

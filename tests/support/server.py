@@ -55,7 +55,7 @@ def is_running(pid):
 class Process:
     """A program that listens on a port of loopback. It is stopped by its id on the way out."""
 
-    def __init__(self, command, port, probe="/healthz", cwd=None, **settings):
+    def __init__(self, command, port, probe="/healthz", cwd=None, pass_fds=(), **settings):
         self.port, self.url = port, f"http://127.0.0.1:{port}"
         self.folder = tempfile.TemporaryDirectory()
         self.out, self.err = Path(self.folder.name, "out"), Path(self.folder.name, "err")
@@ -64,6 +64,7 @@ class Process:
                 command,
                 stdout=out,
                 stderr=err,
+                pass_fds=pass_fds,
                 cwd=cwd or self.folder.name,
                 env=environment(TMPDIR=self.folder.name, **settings),
             )
@@ -113,7 +114,10 @@ class Process:
 CAPPED = ("sh", "-c", 'ulimit -d 1048576; ulimit -t 300; exec "$@"', "sh")
 
 
-def serve(workers=1, port=None, wrapper=(), flags=(), **settings):
+def serve(workers=1, port=None, wrapper=(), flags=(), listener=None, **settings):
+    if listener:
+        port, command = listener.getsockname()[1], [COMMAND, "serve", "--workers", str(workers)]
+        return Process(command, port, pass_fds=[listener.fileno()], **settings)
     port = port or free_port()
     command = [*wrapper, COMMAND, "serve", "--port", str(port), "--workers", str(workers), *flags]
     return Process(command, port, **settings)

@@ -20,3 +20,10 @@ def answer_on(connection):
 
 def until_closed(connection):
     return b"".join(iter(lambda: connection.recv(2**16), b""))
+
+
+def in_chunks(body, size):
+    """A roll whose body is sent in pieces of this size."""
+    pieces = (body[place : place + size] for place in range(0, len(body), size))
+    chunks = b"".join(b"%x\r\n%s\r\n" % (len(piece), piece) for piece in pieces)
+    return START + b"Transfer-Encoding: chunked\r\n\r\n" + chunks + b"0\r\n\r\n"

@@ -1,0 +1,55 @@
+"""gunicorn's `asgi` worker, held to gunicorn's settings."""
+
+import sys
+from functools import partial
+from ssl import SSLContext
+from typing import Any
+
+from gunicorn.arbiter import Arbiter
+from gunicorn.workers.gasgi import ASGIWorker
+
+_GTHREAD = "Use `-k gthread` if you need it."
+# The settings that this worker, or `serve` with it, never reads. Each has what to do instead.
+IGNORED = {
+    "worker_connections": "Limit connections in a proxy.",
+    "threads": "It has as many as its queues need.",
+    "sendfile": _GTHREAD,
+    "casefold_http_method": _GTHREAD,
+    "permit_obsolete_folding": _GTHREAD,
+    "strip_header_spaces": _GTHREAD,
+    "suppress_ragged_eofs": _GTHREAD,
+    "do_handshake_on_connect": _GTHREAD,
+    "tmp_upload_dir": "Bodies are held in memory.",
+    "websocket_max_message_size": "It takes no WebSocket.",
+}
+# uvloop accepts one connection from a socket in each turn of its loop, and turns are slow beside
+# costly work. Without more handles on the socket, quick callers would queue behind costly ones.
+_HANDLES = 8
+
+
+class Worker(ASGIWorker):  # type: ignore[misc]
+    @classmethod
+    def check_config(cls, cfg: Any, log: Any) -> None:
+        for name, instead in IGNORED.items():
+            if cfg.settings[name].value != cfg.settings[name].default:
+                log.warning("%s has no effect on the asgi worker. %s", name, instead)
+        if cfg.max_requests:
+            log.warning(
+                "max_requests: an idle connection delays each new worker by graceful_timeout, and "
+                "requests wait meanwhile. Run several workers, with max_requests_jitter."
+            )
+
+    def run(self) -> None:
+        self.loop.create_server = partial(self.loop.create_server, backlog=self.cfg.backlog)
+        self.sockets = [_copy(each) for each in self.sockets for _ in range(_HANDLES)]
+        super().run()
+
+    def _get_ssl_context(self) -> SSLContext | None:
+        """The stock worker serves cleartext when it cannot load a certificate."""
+        if not self.cfg.is_ssl:
+            return None
+        return super()._get_ssl_context() or self.app.tls or sys.exit(Arbiter.WORKER_BOOT_ERROR)
+
+
+def _copy(listener: Any) -> Any:
+    return type(listener)(listener.cfg_addr, listener.conf, listener.log, listener.dup().detach())
