@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NODE_BIN := tests/outside/node_modules/.bin
+NODE_BIN := node_modules/.bin
+# Many tests wait on a server, so there are more workers than cores.
+PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # For `make rooms`.
@@ -8,7 +10,10 @@ HOST = 127.0.0.1
 ROOMS_PORT = 8080
 SERVICE_PORT = 8081
 
-.PHONY: run rooms test test-outside test-all lint bench spec lock
+# An environment works only where it was made, so a checkout that was moved or copied needs its own.
+MOVED := $(shell [ "$$(cat .venv/run.done 2>/dev/null)" = "$$(pwd -P)" ] || echo moved)
+
+.PHONY: run rooms test test-js test-outside test-all lint format bench spec lock record-release moved
 
 run: .venv/run.done
 	$(BIN)/left-center-right serve $(ARGS)
@@ -24,30 +29,41 @@ rooms: .venv/rooms.done
 	trap 'kill $$service $$relay 2>/dev/null; wait' EXIT INT TERM; wait $$relay
 
 test: .venv/test.done
-	$(BIN)/pytest --ignore=tests/outside $(ARGS)
+	$(PYTEST) --ignore=tests/outside $(ARGS)
+
+test-js:
+	npm test
 
 # These two also need browsers, nginx and other languages: see docs/contributing.md.
-test-outside: .venv/dev.done tests/outside/node_modules
-	$(BIN)/pytest tests/outside $(ARGS)
+test-outside: .venv/dev.done node_modules
+	$(PYTEST) tests/outside $(ARGS)
 
-test-all: .venv/dev.done tests/outside/node_modules
-	$(BIN)/pytest $(ARGS)
+test-all: .venv/dev.done node_modules test-js
+	$(PYTEST) $(ARGS)
 
-lint: .venv/dev.done tests/outside/node_modules
+lint: .venv/dev.done node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(NODE_BIN)/eslint --config tests/outside/lint/eslint.config.js .
-	$(NODE_BIN)/openapi-typescript openapi.yaml > tests/outside/node_modules/.api.d.ts
-	node tests/outside/lint/typecheck.js
+	$(NODE_BIN)/eslint
+	$(NODE_BIN)/prettier --check "**/*.{js,mjs}"
+	$(NODE_BIN)/openapi-typescript openapi.yaml > node_modules/.api.d.ts
+	node tests/js/lint/typecheck.js
+
+format: .venv/dev.done node_modules
+	$(BIN)/ruff format
+	$(NODE_BIN)/prettier --write --log-level warn "**/*.{js,mjs}"
 
 bench: .venv/dev.done
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench $(ARGS)
 
-spec: .venv/run.done
+spec: .venv/test.done
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
 	$(BIN)/python -m tests.contract.recorder
+
+record-release: .venv/test.done
+	$(BIN)/python -m tests.released.recorder
 
 lock: .venv/dev.done
 	$(LOCK) $(ARGS) pyproject.toml --generate-hashes -o requirements/run.txt
@@ -55,17 +71,17 @@ lock: .venv/dev.done
 	$(LOCK) $(ARGS) --group test -c requirements/dev.txt -o requirements/test.txt
 	$(LOCK) $(ARGS) --group rooms -c requirements/dev.txt -o requirements/rooms.txt
 
-.venv/run.done: requirements/run.txt pyproject.toml
+.venv/run.done: requirements/run.txt pyproject.toml $(MOVED)
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(if $(MOVED),--clear) .venv
 	$(BIN)/pip install --quiet --require-hashes -r $<
 	$(BIN)/pip install --quiet --no-deps --editable .
-	@touch $@
+	@pwd -P > $@
 
 .venv/%.done: requirements/%.txt .venv/run.done
 	$(BIN)/pip install --quiet --no-deps -r $<
 	@touch $@
 
-tests/outside/node_modules: tests/outside/package-lock.json
-	npm ci --prefix tests/outside --ignore-scripts
+node_modules: package-lock.json
+	npm ci --ignore-scripts
 	@touch $@

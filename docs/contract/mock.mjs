@@ -17,28 +17,50 @@ const DEFAULTS = {
  * @type {(value: unknown, pointer?: string) => string[]}
  */
 function factsOf(value, pointer = "") {
-  if (value && typeof value === "object") return Object.entries(value).flatMap(([key, inner]) => factsOf(inner, `${pointer}/${key}`));
-  const isIdle = value === null || value === DEFAULTS[pointer.split("/").at(-1) ?? ""] || ["/seed", "/dealer_key"].includes(pointer);
+  if (value && typeof value === "object")
+    return Object.entries(value).flatMap(([key, inner]) => factsOf(inner, `${pointer}/${key}`));
+  const isIdle =
+    value === null ||
+    value === DEFAULTS[pointer.split("/").at(-1) ?? ""] ||
+    ["/seed", "/dealer_key"].includes(pointer);
   return isIdle ? [] : [`${pointer} ${JSON.stringify(value)}`];
 }
 
 /** @type {Recording[]} */
 const recordings = [];
 const folder = new URL("games/", import.meta.url);
-for (const file of readdirSync(folder).filter((name) => name.endsWith(".json")).sort()) {
-  for (const [place, { request, answer }] of JSON.parse(readFileSync(new URL(file, folder), "utf8")).entries()) {
+for (const file of readdirSync(folder)
+  .filter((name) => name.endsWith(".json"))
+  .sort()) {
+  for (const [place, { request, answer }] of JSON.parse(
+    readFileSync(new URL(file, folder), "utf8"),
+  ).entries()) {
     const bodies = [request.body];
     // To name the default take is the same as to leave it out.
-    const take = /** @type {Api["Event"][]} */ (answer.events ?? []).flatMap(({ from_seat }) => from_seat ?? []);
-    if (request.path === "/v1/games/take") bodies.push({ ...request.body, take }, { ...request.body, take: take.toReversed() });
+    const take = /** @type {Api["Event"][]} */ (answer.events ?? []).flatMap(
+      ({ from_seat }) => from_seat ?? [],
+    );
+    if (request.path === "/v1/games/take")
+      bodies.push({ ...request.body, take }, { ...request.body, take: take.toReversed() });
     for (const body of bodies) {
-      recordings.push({ name: `${file} #${place}`, route: `${request.method} ${request.path}`, facts: new Set(factsOf(body)), answer });
+      recordings.push({
+        name: `${file} #${place}`,
+        route: `${request.method} ${request.path}`,
+        facts: new Set(factsOf(body)),
+        answer,
+      });
     }
   }
 }
 
 /** @type {(status: number, code: string, detail: string) => Api["Problem"]} */
-const problem = (status, code, detail) => ({ type: `urn:left-center-right:problem:${code}`, title: "The mock has no answer", status, code, detail });
+const problem = (status, code, detail) => ({
+  type: `urn:left-center-right:problem:${code}`,
+  title: "The mock has no answer",
+  status,
+  code,
+  detail,
+});
 
 /** @type {(route: string, body: unknown) => any} */
 function lookUp(route, body) {
@@ -51,8 +73,15 @@ function lookUp(route, body) {
       ...[...sent].filter((fact) => !each.facts.has(fact)).map((fact) => `you sent ${fact}`),
     ],
   }));
-  const { name, answer, changes } = compared.reduce((best, each) => (each.changes.length < best.changes.length ? each : best));
-  if (changes.length) throw problem(404, "not_recorded", `The nearest recorded request is ${name}, but ${changes.slice(0, 6).join("; ")}.`);
+  const { name, answer, changes } = compared.reduce((best, each) =>
+    each.changes.length < best.changes.length ? each : best,
+  );
+  if (changes.length)
+    throw problem(
+      404,
+      "not_recorded",
+      `The nearest recorded request is ${name}, but ${changes.slice(0, 6).join("; ")}.`,
+    );
   return answer;
 }
 
@@ -62,7 +91,9 @@ function lookUp(route, body) {
  */
 function play({ state, seats, max_steps }) {
   const meaning = String(factsOf(state).sort());
-  const stored = recordings.find(({ answer }) => answer.state && String(factsOf(answer.state).sort()) === meaning);
+  const stored = recordings.find(
+    ({ answer }) => answer.state && String(factsOf(answer.state).sort()) === meaning,
+  );
   let update = { ...(stored?.answer ?? lookUp("POST /v1/games/roll", { state })), events: [] };
   for (let made = 0; made < (max_steps ?? Infinity); made++) {
     const { action, seat } = update.next ?? {};
@@ -75,7 +106,10 @@ function play({ state, seats, max_steps }) {
 
 const server = createServer(async (request, response) => {
   response.setHeader("Access-Control-Allow-Origin", "*");
-  response.setHeader("Access-Control-Allow-Headers", request.headers["access-control-request-headers"] ?? "*");
+  response.setHeader(
+    "Access-Control-Allow-Headers",
+    request.headers["access-control-request-headers"] ?? "*",
+  );
   response.setHeader("Access-Control-Expose-Headers", "X-Request-ID");
   response.setHeader("X-Request-ID", request.headers["x-request-id"] ?? "mock");
   if (request.method === "OPTIONS") return void response.writeHead(204).end();
@@ -85,9 +119,16 @@ const server = createServer(async (request, response) => {
     const answer = route === "POST /v1/games/play" ? play(body) : lookUp(route, body);
     response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(answer));
   } catch (error) {
-    const refusal = error instanceof Error ? problem(400, "malformed_json", error.message) : /** @type {Api["Problem"]} */ (error);
-    response.writeHead(refusal.status, { "Content-Type": "application/problem+json" }).end(JSON.stringify(refusal));
+    const refusal =
+      error instanceof Error
+        ? problem(400, "malformed_json", error.message)
+        : /** @type {Api["Problem"]} */ (error);
+    response
+      .writeHead(refusal.status, { "Content-Type": "application/problem+json" })
+      .end(JSON.stringify(refusal));
   }
 });
 const port = Number(process.argv[2] ?? 4010);
-server.listen(port, "127.0.0.1", () => console.log(`The recorded games are at http://127.0.0.1:${port}`));
+server.listen(port, "127.0.0.1", () =>
+  console.log(`The recorded games are at http://127.0.0.1:${port}`),
+);

@@ -7,7 +7,7 @@ from typing import Any
 
 from service.game.events import Update
 from service.game.stakes import settle
-from service.game.state import Player, Seal, Stakes, State
+from service.game.state import HOUSE_RULES, Player, Seal, Stakes, State
 from service.game.turn import dice_due, purpose
 from service.game.wilds import opponents
 
@@ -26,10 +26,9 @@ def plain_state(state: State) -> Plain:
         "current_seat": state.current_seat,
         "step": state.step,
     }
-    if state.rules.three_wilds:
-        plain["rules"]["three_wilds"] = state.rules.three_wilds
-    if state.rules.final_roll:
-        plain["rules"]["final_roll"] = state.rules.final_roll
+    for name in HOUSE_RULES:
+        if choice := getattr(state.rules, name):
+            plain["rules"][name] = choice
     if opening := state.opening:
         plain["opening"] = {"seats": opening.seats, "dots": opening.dots}
     if state.owed:

@@ -47,6 +47,9 @@ class Rules(NamedTuple):
         )
 
 
+HOUSE_RULES = tuple(name for name in Rules._fields if name != "variant")
+
+
 class Player(NamedTuple):
     name: str
     id: str | None = None

@@ -28,6 +28,8 @@ _HANDLES = 8
 
 
 class Worker(ASGIWorker):  # type: ignore[misc]
+    sockets: list[Any]
+
     @classmethod
     def check_config(cls, cfg: Any, log: Any) -> None:
         for name, instead in IGNORED.items():
@@ -48,7 +50,9 @@ class Worker(ASGIWorker):  # type: ignore[misc]
         """The stock worker serves cleartext when it cannot load a certificate."""
         if not self.cfg.is_ssl:
             return None
-        return super()._get_ssl_context() or self.app.tls or sys.exit(Arbiter.WORKER_BOOT_ERROR)
+        # `app.tls` is the last one that the master could load.
+        context: SSLContext | None = super()._get_ssl_context() or self.app.tls
+        return context or sys.exit(Arbiter.WORKER_BOOT_ERROR)
 
 
 def _copy(listener: Any) -> Any:

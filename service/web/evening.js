@@ -8,7 +8,8 @@ import { counted } from "./words.js";
 
 /** @param {Pot} pot */
 export const describePot = (pot) =>
-  counted(chipsIn(pot), "chip") + (pot.stakes ? `, worth ${money(chipsIn(pot) * pot.stakes.chip_value, pot.stakes.currency)}` : "");
+  counted(chipsIn(pot), "chip") +
+  (pot.stakes ? `, worth ${money(chipsIn(pot) * pot.stakes.chip_value, pot.stakes.currency)}` : "");
 
 /**
  * @param {Game | undefined} game
@@ -22,16 +23,37 @@ export function drawEvening(game, after) {
   $("#evening").hidden = !tally.names.length;
 
   const people = standings(tally).sort((one, other) => other.wins - one.wins);
-  const rows = people.map(({ name, wins, net }) => row(name, String(wins), currencies.map((currency) => money(net(currency), currency, "exceptZero"))));
-  if (pot?.stakes) rows.push(row("The unwon pot", "", [money(chipsIn(pot) * pot.stakes.chip_value, pot.stakes.currency, "exceptZero")]));
+  const rows = people.map(({ name, wins, net }) =>
+    row(
+      name,
+      String(wins),
+      currencies.map((currency) => money(net(currency), currency, "exceptZero")),
+    ),
+  );
+  if (pot?.stakes)
+    rows.push(
+      row("The unwon pot", "", [
+        money(chipsIn(pot) * pot.stakes.chip_value, pot.stakes.currency, "exceptZero"),
+      ]),
+    );
   $("#standings tbody").replaceChildren(...rows);
   $("#standings thead th:last-child").textContent = currencies.length ? "Net" : "";
 
-  const lines = currencies.flatMap((currency) => payments(tally, currency).map(({ from, to, units }) => `${from} pays ${to} ${money(units, currency)}`));
+  const lines = currencies.flatMap((currency) =>
+    payments(tally, currency).map(
+      ({ from, to, units }) => `${from} pays ${to} ${money(units, currency)}`,
+    ),
+  );
   $("#settling").hidden = !currencies.length;
-  $("#settling h3").textContent = pot?.stakes ? "To settle up, with the pot given back" : "To settle up";
-  $("#payments").replaceChildren(...(lines.length ? lines : ["Nobody owes anything."]).map((line) => element("li", "", line)));
-  $("#unwon").textContent = pot ? `Nobody has won the pot yet: ${describePot(pot)}. Play for it, or give it back.` : "";
+  $("#settling h3").textContent = pot?.stakes
+    ? "To settle up, with the pot given back"
+    : "To settle up";
+  $("#payments").replaceChildren(
+    ...(lines.length ? lines : ["Nobody owes anything."]).map((line) => element("li", "", line)),
+  );
+  $("#unwon").textContent = pot
+    ? `Nobody has won the pot yet: ${describePot(pot)}. Play for it, or give it back.`
+    : "";
 
   // In mid-game, the pot may be on the table.
   const isOver = game?.state.phase === "finished";

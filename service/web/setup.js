@@ -6,13 +6,14 @@ import { drawHelp } from "./help.js";
 import { showFavored } from "./odds.js";
 import { open, saved } from "./saves.js";
 import { labelPlayers, preparePlayers, readPlayers, typedPlayers } from "./setup-players.js";
+import { USUAL_RULES, offerHouseRules, prepareHouseRules, readHouseRules } from "./setup-rules.js";
 import { drawReading, offerUnwonPot, prepareStakes, readStakes, suggestCarrying } from "./setup-stakes.js";
 import { read, write } from "./storage.js";
 import { tallyOf } from "./tally.js";
 
 const form = $("#setup");
 const fields = form.elements;
-const DEFAULTS = { variant: "classic", three_wilds: "win", final_roll: "three_dice", currency: "USD", amount: "0.25" };
+const DEFAULTS = { variant: "classic", ...USUAL_RULES, currency: "USD", amount: "0.25" };
 const FIRST_PLAYERS = [{ name: "Ana" }, { name: "Ben", computer: true }, { name: "Cy", computer: true }];
 let variants;
 
@@ -25,6 +26,7 @@ export function prepareSetup(offered) {
     $("small", choice).textContent = description;
     $("#variants").append(choice);
   }
+  prepareHouseRules();
   prepareStakes();
   fill(read("setup") ?? {});
   form.oninput = changed;
@@ -74,8 +76,7 @@ export function openSetup() {
 
 function draw() {
   const variant = variants.find(({ id }) => id === fields.variant.value);
-  $("#three-wilds").hidden = !variant.faces.includes("wild");
-  $("#final-roll").hidden = variant.id !== "dots_to_win";
+  offerHouseRules(variant);
   for (const part of all(".stake", form)) part.hidden = !fields.staked.checked;
   labelPlayers();
   suggestCarrying(tallyOf(saved()).pot, typedPlayers());
@@ -104,11 +105,7 @@ function firstState({ players, carried_pot = 0, ...rest }) {
 export function readSetup() {
   const { players, faults: inPlayers } = readPlayers(fields.staked.checked);
   const { faults: inStakes, ...stakes } = readStakes(tallyOf(saved()).pot);
-  const rules = {
-    variant: fields.variant.value,
-    three_wilds: $("#three-wilds").hidden ? undefined : fields.three_wilds.value,
-    final_roll: $("#final-roll").hidden ? undefined : fields.final_roll.value,
-  };
+  const rules = { variant: fields.variant.value, ...readHouseRules() };
   const computers = typedPlayers().flatMap(({ computer }, seat) => (computer ? [seat] : []));
   return { body: { players, rules, ...stakes }, computers, faults: [...inPlayers, ...inStakes] };
 }

@@ -10,7 +10,8 @@ function heightInSight(part) {
 }
 
 function isReading() {
-  const isTableInSight = heightInSight($("#table")) > Math.min($("#table").offsetHeight, innerHeight) / 2;
+  const isTableInSight =
+    heightInSight($("#table")) > Math.min($("#table").offsetHeight, innerHeight) / 2;
   return !isTableInSight || all("details[open]").some((fold) => heightInSight(fold) > 0);
 }
 
@@ -20,7 +21,8 @@ function isReading() {
  */
 export function followTheGame({ next }) {
   measureControls();
-  if (!isReading()) (next ? seats[next.seat ?? 0] : $("#result")).scrollIntoView({ block: "nearest" });
+  if (!isReading())
+    (next ? seats[next.seat ?? 0] : $("#result")).scrollIntoView({ block: "nearest" });
 }
 
 /** Whoever moves wants to see it, wherever they were on the page. */

@@ -46,12 +46,25 @@ function counted(before, state) {
 
   const names = players.map(({ name }) => name);
   /** @type {Api["Payout"][]} */
-  const payouts = settle({ stakes, players, result, no_winner, carried_pot: carried_pot ?? 0 }).payouts ?? [];
-  const nets = stakes ? payouts.map(({ seat, net }) => ({ name: names[seat], currency: stakes.currency, units: net })) : [];
-  const after = { winners: tally.winners, names: [...tally.names, ...names], entries: [...tally.entries, ...nets] };
+  const payouts =
+    settle({ stakes, players, result, no_winner, carried_pot: carried_pot ?? 0 }).payouts ?? [];
+  const nets = stakes
+    ? payouts.map(({ seat, net }) => ({ name: names[seat], currency: stakes.currency, units: net }))
+    : [];
+  const after = {
+    winners: tally.winners,
+    names: [...tally.names, ...names],
+    entries: [...tally.entries, ...nets],
+  };
   if (result) return { ...after, winners: [...tally.winners, names[result.winner_seat]] };
-  const bought = players.map(({ name, starting_chips }) => ({ name, chips: starting_chips ?? USUAL_CHIPS }));
-  return { ...after, pot: { shares: [...(tally.pot?.shares ?? []), ...bought], players: names, stakes } };
+  const bought = players.map(({ name, starting_chips }) => ({
+    name,
+    chips: starting_chips ?? USUAL_CHIPS,
+  }));
+  return {
+    ...after,
+    pot: { shares: [...(tally.pot?.shares ?? []), ...bought], players: names, stakes },
+  };
 }
 
 /**
@@ -60,17 +73,32 @@ function counted(before, state) {
  */
 function withPotOf({ players, stakes, carried_pot }, tally) {
   if (tally.pot) return tally;
-  const shares = players.map(({ name }, seat) => ({ name, chips: Math.ceil(((carried_pot ?? 0) - seat) / players.length) || 0 }));
+  const shares = players.map(({ name }, seat) => ({
+    name,
+    chips: Math.ceil(((carried_pot ?? 0) - seat) / players.length) || 0,
+  }));
   const pot = { shares, players: players.map(({ name }) => name), stakes };
-  return { ...tally, names: [...tally.names, ...pot.players], entries: [...tally.entries, ...worthOf(pot, -1)], pot };
+  return {
+    ...tally,
+    names: [...tally.names, ...pot.players],
+    entries: [...tally.entries, ...worthOf(pot, -1)],
+    pot,
+  };
 }
 
 /** @type {(tally: Tally) => Tally} */
-export const givenBack = ({ pot, ...tally }) => (pot ? { ...tally, entries: [...tally.entries, ...worthOf(pot, 1)] } : tally);
+export const givenBack = ({ pot, ...tally }) =>
+  pot ? { ...tally, entries: [...tally.entries, ...worthOf(pot, 1)] } : tally;
 
 /** @type {(pot: Pot, sign: number) => Entry[]} */
 const worthOf = ({ shares, stakes }, sign) =>
-  stakes ? shares.map(({ name, chips }) => ({ name, currency: stakes.currency, units: sign * chips * stakes.chip_value })) : [];
+  stakes
+    ? shares.map(({ name, chips }) => ({
+        name,
+        currency: stakes.currency,
+        units: sign * chips * stakes.chip_value,
+      }))
+    : [];
 
 /** @param {Pot} [pot] */
 export const chipsIn = (pot) => sum(pot?.shares.map(({ chips }) => chips) ?? []);
@@ -86,7 +114,8 @@ export function standings({ names, winners, entries }) {
   return [...new Map(names.map((name) => [look(name), name]))].map(([person, name]) => {
     const own = entries.filter((entry) => look(entry.name) === person);
     /** @param {string} currency */
-    const net = (currency) => sum(own.map((entry) => (entry.currency === currency ? entry.units : 0)));
+    const net = (currency) =>
+      sum(own.map((entry) => (entry.currency === currency ? entry.units : 0)));
     return { name, wins: winners.filter((winner) => look(winner) === person).length, net };
   });
 }
@@ -97,13 +126,17 @@ export function standings({ names, winners, entries }) {
  * @param {string} currency
  */
 export function payments(tally, currency) {
-  const people = standings(givenBack(tally)).map(({ name, net }) => ({ name, units: net(currency) }));
+  const people = standings(givenBack(tally)).map(({ name, net }) => ({
+    name,
+    units: net(currency),
+  }));
   const made = [];
   for (;;) {
     people.sort((one, other) => one.units - other.units);
     const debtors = people.filter(({ units }) => units < 0);
     // A debt that matches a gain squares two people at once.
-    const from = debtors.find((debtor) => people.some(({ units }) => units === -debtor.units)) ?? debtors[0];
+    const from =
+      debtors.find((debtor) => people.some(({ units }) => units === -debtor.units)) ?? debtors[0];
     const to = people.find(({ units }) => units === -from?.units) ?? people[people.length - 1];
     if (!from || to.units <= 0) return made;
     const units = Math.min(-from.units, to.units);

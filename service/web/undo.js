@@ -20,13 +20,22 @@ const UNDOS = 20;
  */
 export function undosAfter({ state, log, lastRoll, earlier, kept = [] }, undo, what, rolled) {
   if (undo === "clears") return { earlier: [], kept };
-  if (undo === "adds") return { earlier: [...earlier, { state, log, lastRoll, what }].slice(-UNDOS), kept };
+  if (undo === "adds")
+    return { earlier: [...earlier, { state, log, lastRoll, what }].slice(-UNDOS), kept };
   if (rolled?.seat === undefined || !rolled.roll) return { earlier, kept };
   const used = kept.find(({ seat }) => seat === rolled.seat);
   // It may have needed fewer dice this time, and the others stay kept.
-  const made = { seat: rolled.seat, roll: [...rolled.roll, ...(used?.roll.slice(rolled.roll.length) ?? [])] };
-  const last = earlier.slice(-1).map((before) => ({ ...before, since: [...(before.since ?? []), made] }));
-  return { earlier: [...earlier.slice(0, -1), ...last], kept: kept.filter((roll) => roll !== used) };
+  const made = {
+    seat: rolled.seat,
+    roll: [...rolled.roll, ...(used?.roll.slice(rolled.roll.length) ?? [])],
+  };
+  const last = earlier
+    .slice(-1)
+    .map((before) => ({ ...before, since: [...(before.since ?? []), made] }));
+  return {
+    earlier: [...earlier.slice(0, -1), ...last],
+    kept: kept.filter((roll) => roll !== used),
+  };
 }
 
 /**
@@ -36,8 +45,22 @@ export function undosAfter({ state, log, lastRoll, earlier, kept = [] }, undo, w
 export function undone(game) {
   const { state, log, lastRoll, what, since = [] } = game.earlier[game.earlier.length - 1];
   const kept = [...since, ...(game.kept ?? [])];
-  const note = [what ? `Taken back: ${what}` : "The last move is taken back.", since.length && "The computers’ moves since are too, and they will roll the same dice."];
-  return [{ ...game, state, log, lastRoll, kept, earlier: game.earlier.slice(0, -1), potGivenBack: false }, note.filter(Boolean).join(" ")];
+  const note = [
+    what ? `Taken back: ${what}` : "The last move is taken back.",
+    since.length && "The computers’ moves since are too, and they will roll the same dice.",
+  ];
+  return [
+    {
+      ...game,
+      state,
+      log,
+      lastRoll,
+      kept,
+      earlier: game.earlier.slice(0, -1),
+      potGivenBack: false,
+    },
+    note.filter(Boolean).join(" "),
+  ];
 }
 
 /**

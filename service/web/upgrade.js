@@ -12,7 +12,13 @@ const MOST_CHIP_VALUE = 1e12;
 /** @type {(game: Game) => Game} */
 export function upgraded(game) {
   if (game.version) return game;
-  return { ...game, ...upgradedMoment(game), version: SAVE_VERSION, start: game.start && repriced(game.start), earlier: game.earlier.map(upgradedMoment) };
+  return {
+    ...game,
+    ...upgradedMoment(game),
+    version: SAVE_VERSION,
+    start: game.start && repriced(game.start),
+    earlier: game.earlier.map(upgradedMoment),
+  };
 }
 
 /** @type {(moment: Moment) => Moment} */
@@ -31,11 +37,16 @@ const upgradedMoment = ({ state, lastRoll, ...rest }) => ({
 function repriced(state) {
   const { currency = "", chip_value = 0 } = state.stakes ?? {};
   if (!/^[A-Z]{3}$/.test(currency)) return state;
-  const shown = new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits ?? 0;
+  const shown =
+    new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions()
+      .maximumFractionDigits ?? 0;
   const more = (DECIMALS.get(currency) ?? NaN) - shown;
   const worth = more < 0 ? chip_value / 10 ** -more : chip_value * 10 ** more;
   // An amount that minor units cannot hold keeps its own unit, under a label that says which.
   const label = shown ? `${currency}/${10 ** shown}` : `whole ${currency}`;
-  const change = Number.isInteger(worth) && worth <= MOST_CHIP_VALUE ? { chip_value: worth } : { currency: label };
+  const change =
+    Number.isInteger(worth) && worth <= MOST_CHIP_VALUE
+      ? { chip_value: worth }
+      : { currency: label };
   return { ...state, stakes: { ...state.stakes, currency, chip_value, ...change } };
 }

@@ -1,4 +1,5 @@
 // The game in plain words: what it is waiting for, and what has happened.
+import { nameOfGame } from "./house-rules.js";
 import { money } from "./verify/money.js";
 
 export const list = (items, type) => new Intl.ListFormat("en", { type }).format(items);
@@ -41,8 +42,7 @@ const noVictory = (reason) => NO_WINS[reason] ?? "Nobody wins.";
 
 /** Which game this is, and what it is for. */
 export function caption({ rules, stakes, players, pot, phase }, variant) {
-  const houseRule = { take_pot: ", three wilds take the pot", dot_out: ", dotting out" }[rules.three_wilds ?? rules.final_roll];
-  const parts = [variant.name + (houseRule ?? "")];
+  const parts = [nameOfGame(variant, rules)];
   if (stakes) {
     const chips = players.reduce((sum, player) => sum + player.chips, pot);
     parts.push(`${money(stakes.chip_value, stakes.currency)} a chip`);

@@ -45,7 +45,34 @@ class HookedSchema(StrictSchema):
         return data | {"span": data["high"] - data["low"]}
 
 
+class DoubledField(IntegerField):
+    def _deserialize(self, *args, **kwargs):
+        return 2 * super()._deserialize(*args, **kwargs)
+
+
+class NegatedField(IntegerField):
+    def deserialize(self, *args, **kwargs):
+        return -super().deserialize(*args, **kwargs)
+
+
+class DoubledSchema(StrictSchema):
+    one = DoubledField(0, 9, optional=True)
+    many = ListField(DoubledField(0, 9), 0, 2, optional=True)
+
+
+class NegatedSchema(StrictSchema):
+    one = NegatedField(0, 9)
+
+
+class StampedSchema(StrictSchema):
+    def load(self, *args, **kwargs):
+        return super().load(*args, **kwargs) | {"stamp": 1}
+
+
 class OuterSchema(StrictSchema):
+    doubled = ObjectField(DoubledSchema, optional=True)
+    negated = ObjectField(NegatedSchema, optional=True)
+    stamped = ObjectField(StampedSchema, optional=True)
     stock = ObjectField(StockSchema, optional=True)
     validated = ObjectField(ValidatedSchema, optional=True)
     hooked = ObjectField(HookedSchema, optional=True)
@@ -69,6 +96,9 @@ def outcome(field, body):
             {"homepage": "a"},
             [("/stock/homepage", "Unknown field. Did you mean `homePage`?")],
         ),
+        ("doubled", {"one": 2, "many": [3]}, {"one": 4, "many": (6,)}),
+        ("negated", {"one": 2}, {"one": -2}),
+        ("stamped", {}, {"stamp": 1}),
         ("validated", {"even": None}, {}),
         ("validated", {"even": 3}, [("/validated/even", "Must be one of: 0, 2.")]),
         ("hooked", {"low": 1, "high": 4, "note": 0}, {"low": 1, "high": 4, "span": 3}),

@@ -16,23 +16,23 @@ from service.odds.game import Game
 from service.odds.simulation import FAIR_ERROR, Position, estimates, hand_over, simulate
 from tests.bench.gauges import megabytes, service, timed
 from tests.support.client import Client
-from tests.support.games import RULES, TAKE_POT, parsed, rules_id, table
+from tests.support.games import ODDS_RULES, TAKE_POT, parsed, rules_id, table
 
-CLASSIC, SIZES = RULES[0], range(8, 13)
+CLASSIC, SIZES = ODDS_RULES[0], range(8, 13)
 SECONDS_A_ROLL, ROLLS = 3, 10
 
 
 def measure(pinned, rounds):
     cases = [(CLASSIC, players) for players in (7, 8, 10, 12, 20, 50)]
-    cases += [(rules, 10) for rules in RULES[1:]]
+    cases += [(rules, 10) for rules in ODDS_RULES[1:]]
     for rules, players in cases:
         yield f"`{rules_id(rules)}`, {players} players", beside_counting(rules, players, rounds)
-    variants = [rules for rules in RULES if rules != TAKE_POT]
+    variants = [rules for rules in ODDS_RULES if rules != TAKE_POT]
     for count, name, rule_sets in (
         (100, "`classic`", [CLASSIC]),
         (200, "`classic`", [CLASSIC]),
         (100, "every rule set but `take_pot`", variants),
-        (100, "every rule set", RULES),
+        (100, "every rule set", ODDS_RULES),
     ):
         yield f"{count} tables of {name}", many_tables(pinned, count, rule_sets)
 

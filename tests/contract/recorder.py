@@ -9,6 +9,7 @@ from service.api.examples.sealed_games import EXAMPLE_KEY
 from service.app import create_app
 from service.fairness import sealing
 from service.fairness.seeds import sha256
+from tests.support.games import RULES
 
 FOLDER = Path(__file__).parents[2] / "docs/contract/games"
 PLAYERS = [{"name": name} for name in ("Ana", "Ben", "Cy")]
@@ -17,12 +18,9 @@ SEED, GUARD = (
     {"dealer_key": "example-dealer-key-" + "0" * 16},
 )
 SETUPS = {
+    # Each is named after its house rule, or else its variant.
+    **{[*rules.values()][-1]: {"rules": rules} for rules in RULES},
     "classic": {},
-    "wild": {"rules": {"variant": "wild"}},
-    "take_pot": {"rules": {"variant": "wild", "three_wilds": "take_pot"}},
-    "last_chip_wins": {"rules": {"variant": "last_chip_wins"}},
-    "dots_to_win": {"rules": {"variant": "dots_to_win"}},
-    "dot_out": {"rules": {"variant": "dots_to_win", "final_roll": "dot_out"}},
     "stakes": {"stakes": {"chip_value": 100, "currency": "USD", "fee_basis_points": 250}},
     "sealed": {
         "players": [PLAYERS[0] | {"seed_hash": sha256(SEED)}, *PLAYERS[1:]],

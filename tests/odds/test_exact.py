@@ -15,7 +15,15 @@ from service.odds.chances import odds
 from service.odds.exact import solve, within_reach
 from service.odds.game import Game
 from tests.support.client import SPEC
-from tests.support.games import RULES, TAKE_POT, games_under_way, parsed, rules_id, table
+from tests.support.games import (
+    ODDS_RULES,
+    RULES,
+    TAKE_POT,
+    games_under_way,
+    parsed,
+    rules_id,
+    table,
+)
 
 
 def assert_follows_the_engine(state):
@@ -39,7 +47,7 @@ def assert_follows_the_engine(state):
     assert here["expected_rolls"] == pytest.approx(length + rolls, abs=1e-9)
 
 
-@pytest.mark.parametrize("rules", RULES, ids=rules_id)
+@pytest.mark.parametrize("rules", ODDS_RULES, ids=rules_id)
 @pytest.mark.parametrize(
     "chips", [(3, 3), (1, 1), (5, 1, 0, 2), (2, 0, 1, 0, 1), (1, 0, 0), (3, 0, 0), (5, 0, 0)]
 )
@@ -50,7 +58,7 @@ def test_exact_odds_follow_the_engine_in_every_variant(rules, chips):
 
 
 @settings(max_examples=60)
-@given(games_under_way(max_players=4, max_chips=3))
+@given(games_under_way(max_players=4, max_chips=3, rule_sets=ODDS_RULES))
 def test_exact_odds_follow_the_engine_in_every_phase(state):
     assert_follows_the_engine(state)
 

@@ -13,7 +13,7 @@ from service.odds.recent import Recent
 from service.odds.simulation import Position, estimates
 from service.odds.tables import Tables
 from service.odds.workload import Workload
-from tests.support.games import DOT_OUT, RULES, TAKE_POT, parsed, rules_id, table
+from tests.support.games import DOT_OUT, ODDS_RULES, TAKE_POT, parsed, rules_id, table
 
 OPENING = {"phase": "opening", "current_seat": 1, "opening": {"seats": [0, 1, 3], "dots": [2]}}
 
@@ -36,7 +36,7 @@ def in_roll_off(chips, seats, dots, **fields):
 
 
 @pytest.mark.parametrize("levels", [None, ()], ids=["handed over", "played out"])
-@pytest.mark.parametrize("rules", RULES, ids=rules_id)
+@pytest.mark.parametrize("rules", ODDS_RULES, ids=rules_id)
 @pytest.mark.parametrize(
     ("chips", "fields"),
     [((5, 0, 1, 2), {"current_seat": 2, "pot": 4}), ((3, 3), {}), ((1, 2, 3, 4), OPENING)],
@@ -59,7 +59,7 @@ def assert_standard_normal(scores, least_spread=0.85):
     assert least_spread < sqrt(fmean(score**2 for score in scores)) < 1.15
 
 
-@pytest.mark.parametrize("rules", RULES, ids=rules_id)
+@pytest.mark.parametrize("rules", ODDS_RULES, ids=rules_id)
 def test_over_many_positions_the_errors_are_unbiased_and_as_large_as_stated(rules):
     rng, cases = random.Random(1), set()
     while len(cases) < 200:
@@ -83,7 +83,7 @@ def test_over_many_positions_the_errors_are_unbiased_and_as_large_as_stated(rule
         assert_standard_normal(nobody, least_spread=0)
 
 
-@pytest.mark.parametrize("rules", RULES, ids=rules_id)
+@pytest.mark.parametrize("rules", ODDS_RULES, ids=rules_id)
 @pytest.mark.parametrize("chips", [[3] * 9, [1, 5] * 4, [3] * 3], ids=len)
 def test_seats_that_are_alike_get_equal_chances_and_gains(rules, chips):
     state = in_roll_off(chips, [*range(len(chips))], [], rules=rules)

@@ -1,7 +1,6 @@
 """What a client's connection gets from `serve`."""
 
 import select
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -109,7 +108,7 @@ def test_large_bodies_share_a_bounded_room_and_give_it_back():
     with serve() as server, Client(server.url) as client:
         with ExitStack() as held:
             stalled = stall_uploads(server, held, uploads)
-            time.sleep(0.5)
+            wait_until(lambda: len(select.select(stalled, [], [], 0)[0]) >= uploads / 2)
             refused = select.select(stalled, [], [], 0)[0]
             assert uploads / 2 <= len(refused) < uploads
             assert {answer_on(each)[1]["code"] for each in refused} == {"busy"}

@@ -2,7 +2,6 @@
 
 import json
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from itertools import islice
@@ -48,6 +47,16 @@ def send(server, route, body):
         return client.raw(route, body)
 
 
+def held_bytes(server):
+    return requests.get(f"{server.url}/held-bytes", timeout=30).json()["held"]
+
+
+def hang_up(connection):
+    """It returns once the server has noticed."""
+    connection.shutdown(socket.SHUT_WR)
+    assert connection.recv(1) == b""
+
+
 def test_each_kind_of_costly_work_waits_and_then_hears_busy(gated):
     with ThreadPoolExecutor(len(COSTLY)) as pool, turn_held(gated):
         answers = dict(zip(COSTLY, pool.map(lambda c: send(gated, *c), COSTLY.values()), strict=1))
@@ -78,27 +87,22 @@ def test_quick_work_passes_a_full_queue_which_has_an_end(gated):
 def test_no_work_is_done_for_a_caller_who_has_hung_up(gated):
     body = COSTLY["`play` of 300 moves"][1].encode()
     head = START.replace(b"roll", b"play") + b"X-Request-ID: gone\r\n"
-    with turn_held(gated):
-        with gated.connect() as connection:
-            connection.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body) + body)
-            time.sleep(0.3)
-        time.sleep(0.3)
+    with turn_held(gated), gated.connect() as connection:
+        connection.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body) + body)
+        wait_until(lambda: held_bytes(gated))
+        hang_up(connection)
     (line,) = wait_until(lambda: [x for x in gated.log() if x.get("request_id") == "gone"])
     assert line["status"] == 429
 
 
 def test_the_body_of_a_caller_who_has_hung_up_counts_until_its_thread_lets_go(gated):
-    def held():
-        return requests.get(f"{gated.url}/held-bytes", timeout=30).json()["held"]
-
     with turn_held(gated):
         with gated.connect() as connection:
             connection.sendall(START + b"Content-Length: 50000\r\n\r\n" + b" " * 50_000)
-            wait_until(lambda: held() == 50_000)
-            connection.shutdown(socket.SHUT_WR)
-            assert connection.recv(1) == b""
-        assert held() == 50_000
-    wait_until(lambda: held() == 0)
+            wait_until(lambda: held_bytes(gated) == 50_000)
+            hang_up(connection)
+        assert held_bytes(gated) == 50_000
+    wait_until(lambda: held_bytes(gated) == 0)
 
 
 def test_far_too_many_brackets_are_refused_without_a_turn(gated):

@@ -35,3 +35,18 @@ def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
         for page in ("/", "/web/main.js", "/verify/main.js", "/docs", "/docs/swagger-ui-bundle.js"):
             assert client.get(page).status_code == 200
         assert client.ok("odds", state=table())["method"] == "exact"
+
+
+def test_a_checkout_that_was_moved_or_copied_makes_its_environment_again(tmp_path):
+    def would_make(folder):
+        return "-m venv --clear" in run("make", "--dry-run", "run", cwd=folder)
+
+    first = tmp_path / "first one"
+    for name in ("Makefile", "pyproject.toml", "requirements/run.txt", ".venv/bin/pip"):
+        (first / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(shutil.which("true") if name.endswith("pip") else ROOT / name, first / name)
+    # With `true` for Python and pip, this runs only the Makefile's own part.
+    run("make", "PYTHON=true", ".venv/run.done", cwd=first)
+    assert not would_make(first)
+    assert would_make(shutil.copytree(first, tmp_path / "copied"))
+    assert would_make(first.rename(tmp_path / "moved"))

@@ -54,6 +54,9 @@ def test_play_and_a_named_default_take_mean_the_recorded_moves(mock):
         events = [event for answer in answers for event in answer["events"]]
         assert client.ok("play", state=answers[0]["state"]) == answers[-1] | {"events": events}
         assert client.ok("play", state=answers[0]["state"], seats=[0]) == answers[1]
+        assert client.ok("play", state=answers[1]["state"], max_steps=0) == answers[1] | {
+            "events": []
+        }
 
 
 def test_a_request_that_is_not_recorded_is_told_the_nearest_one(mock):

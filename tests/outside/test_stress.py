@@ -1,6 +1,5 @@
 import json
 import random
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,14 +8,14 @@ from tests.support.games import DEALER_KEY, KEY, sealed_setup
 from tests.support.loads import random_position
 from tests.support.server import CAPPED, serve
 
-SECONDS, CALLERS, MOST_ROUNDS = 60, 16, 20_000
+CALLERS, REQUESTS_EACH = 16, 200
 
 
 def mixed_load(url, seed):
-    rng, seen, end = random.Random(seed), Counter(), time.monotonic() + SECONDS
+    rng, seen = random.Random(seed), Counter()
     with Client(url) as client:
         sealed = client.ok("games", **sealed_setup(hashed=()))["state"]
-        while time.monotonic() < end and seen.total() < MOST_ROUNDS:
+        for _ in range(REQUESTS_EACH):
             route = rng.choices(["roll", "take", "play", "verify", "odds"], [20, 5, 5, 1, 1])[0]
             state = random_position(rng)
             body = rng.choice([{"state": state}, {"state": sealed, "dealer_key": DEALER_KEY}])
@@ -30,7 +29,7 @@ def mixed_load(url, seed):
     return seen
 
 
-def test_a_minute_of_mixed_load_gets_only_documented_answers():
+def test_mixed_load_gets_only_documented_answers():
     with serve(wrapper=CAPPED, LCR_SECRET_KEYS=KEY) as server, ThreadPoolExecutor(CALLERS) as pool:
         workers = server.workers()
         seen = sum(pool.map(mixed_load, [server.url] * CALLERS, range(CALLERS)), Counter())

@@ -4,8 +4,6 @@ import json
 import random
 import re
 
-import pytest
-
 from service.api.reader import read_json
 from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
@@ -20,11 +18,13 @@ from tests.support.edits import SCHEMAS, edits, respelled
 from tests.support.games import as_json, leaves, parsed, replaced, vectors
 from tests.support.sealed import DEALER, first_game, sealed_game
 from tests.support.server import ROOT
+from tests.support.tools import in_node
 from tests.support.weak_keys import forged_under, weak_keys
 
 BODY = ObjectField(VerifyRequestSchema)
 IN_THE_PAGE = """async (texts) => {
-  const modules = ["input", "record", "verdict", "caveats"].map((name) => import(`./${name}.js`));
+  const names = ["input", "record", "verdict", "caveats"];
+  const modules = names.map((name) => import(`./service/web/verify/${name}.js`));
   const page = Object.assign({}, ...(await Promise.all(modules)));
   const answers = [];
   for (const text of texts) {
@@ -37,7 +37,7 @@ IN_THE_PAGE = """async (texts) => {
       answers.push(null);
     }
   }
-  return JSON.stringify(answers);
+  return answers;
 }"""
 
 
@@ -50,22 +50,16 @@ def in_the_engine(text):
     return as_json(plain_verdict(verdict, record.end) | {"caveats": caveats(record, verdict)})
 
 
-@pytest.fixture
-def agreed(page):
+def agreed(requests):
     """The verdicts on some requests, once the page and the engine agree on each. None refuses."""
-
-    def compare(requests):
-        texts = [text if isinstance(text, str) else json.dumps(text) for text in requests]
-        page.goto("/verify")
-        answers = json.loads(page.evaluate(IN_THE_PAGE, texts))
-        for text, answer in zip(texts, answers, strict=True):
-            assert answer == in_the_engine(text), text
-        return answers
-
-    return compare
+    texts = [text if isinstance(text, str) else json.dumps(text) for text in requests]
+    answers = in_node(IN_THE_PAGE, texts)
+    for text, answer in zip(texts, answers, strict=True):
+        assert answer == in_the_engine(text), text
+    return answers
 
 
-def test_honest_games_of_every_kind_get_the_engines_verdict(agreed):
+def test_honest_games_of_every_kind_get_the_engines_verdict():
     verdicts = agreed(sealed_game(number).request() for number in range(600))
     assert all(verdict["valid"] for verdict in verdicts)
     assert len({verdict["events"][-1]["reason"] for verdict in verdicts}) == 8
@@ -74,7 +68,7 @@ def test_honest_games_of_every_kind_get_the_engines_verdict(agreed):
     assert len({caveat for verdict in verdicts for caveat in verdict["caveats"]}) == 8
 
 
-def test_recorded_games_get_the_engines_verdict(agreed):
+def test_recorded_games_get_the_engines_verdict():
     requests = [case["request"] for name in ("verify", "receipts") for case in vectors(name)]
     requests += [case["record"] for case in vectors("records") if "record" in case]
     requests += [forged_under(key)[0].request() for key in weak_keys()]
@@ -84,20 +78,18 @@ def test_recorded_games_get_the_engines_verdict(agreed):
     assert {verdict["valid"] for verdict in agreed(requests)} == {True, False}
 
 
-def test_the_page_knows_every_variant_and_no_other(page):
-    page.goto("/verify")
-    known = page.evaluate("import('./variants.js').then(({VARIANTS}) => Object.keys(VARIANTS))")
-    assert known == list(VARIANTS)
+def test_the_page_knows_every_variant_and_no_other():
+    variants = "async () => (await import('./service/web/verify/variants.js')).VARIANTS"
+    assert list(in_node(variants, None)) == list(VARIANTS)
 
 
-def test_a_fee_is_exact_where_a_double_would_round_it(page):
+def test_a_fee_is_exact_where_a_double_would_round_it():
     end = vectors("receipts")[0]["request"]["end"]
     end = replaced(end, ("players", 0, "starting_chips"), 1990)
     stakes = {"currency": "USD", "fee_basis_points": 4999}
     ends = [end | {"stakes": stakes | {"chip_value": 10**12 - less}} for less in range(1000)]
-    page.goto("/verify")
-    settle = "async (ends) => JSON.parse(ends).map((await import('./rules.js')).settle)"
-    fees = [money["fee"] for money in page.evaluate(settle, json.dumps(ends))]
+    settle = "async (ends) => ends.map((await import('./service/web/verify/rules.js')).settle)"
+    fees = [money["fee"] for money in in_node(settle, ends)]
     assert fees == [1999 * (10**12 - less) * 4999 // 10_000 for less in range(1000)]
 
 
@@ -132,12 +124,12 @@ def forgeries(number):
         yield honest | {"takes": [{"step": step + 1, "take": take}]}
 
 
-def test_forgeries_of_each_kind_get_the_engines_verdict(agreed):
+def test_forgeries_of_each_kind_get_the_engines_verdict():
     verdicts = agreed(forged for number in range(90) for forged in forgeries(number))
     assert {verdict.get("reason") for verdict in verdicts if verdict} == {None, *REASONS}
 
 
-def test_the_same_spellings_are_tolerated(agreed):
+def test_the_same_spellings_are_tolerated():
     honest = first_game(lambda g: g.start.opening and g.end.seeded_seats, receipts=True).request()
     text = json.dumps(honest)
     zeros = {"carried_pot": honest["start"].get("carried_pot", 0), "takes": []}
@@ -155,7 +147,7 @@ def test_the_same_spellings_are_tolerated(agreed):
     assert all(verdict["valid"] for verdict in agreed(spellings))
 
 
-def test_the_same_spellings_are_refused(agreed):
+def test_the_same_spellings_are_refused():
     honest = vectors("receipts")[0]["request"]
     text = json.dumps(honest)
     odd = [None, True, "3", -1, 1.5, 2**53, "", "\n", "\ud800", "x" * 129, [], {}, [[]]]

@@ -6,14 +6,13 @@ leaves and voids.
 If a test here fails, the change would strand stored games. Never record a game again.
 """
 
-import hashlib
 import json
 from pathlib import Path
 
 import pytest
 
-from tests.support.games import DEALER_KEY, RULES, follow
-from tests.support.released import as_released
+from tests.support.games import DEALER_KEY, RULES
+from tests.support.released import as_released, digest, is_released, replayed
 
 
 def recorded(name):
@@ -32,16 +31,10 @@ SEALED = [name for name, game in GAMES.items() if "seal" in game["start"]]
 def test_a_recorded_game_opens_at_every_step_and_gets_the_same_answers(client, name):
     game = GAMES[name]
     guard = {"dealer_key": DEALER_KEY} if name in SEALED else {}
-    updates = [client.ok("play", state=game["start"], max_steps=0, **guard)]
-    while due := updates[-1].get("next"):
-        if due["action"] == "reveal":
-            updates.append(follow(client, updates[-1], **guard)[0])
-        else:
-            updates.append(client.ok("play", state=updates[-1]["state"], max_steps=1, **guard))
+    updates = replayed(client, game["start"])
     assert client.ok("play", state=game["end"], **guard)["state"] == updates[-1]["state"]
     updates = [as_released(update, name.split()[0]) for update in updates]
-    answers = json.dumps(updates, sort_keys=True).encode()
-    assert hashlib.sha256(answers).hexdigest() == game["updates_sha256"]
+    assert digest(updates) == game["updates_sha256"]
 
 
 @pytest.mark.parametrize("name", SEALED)
@@ -57,6 +50,8 @@ def test_a_recorded_receipt_opens_and_gets_the_same_verdict_for_ever(client, key
     assert (reopened["state"], reopened["payouts"]) == (request["end"], verdict["payouts"])
 
 
-def test_every_rule_set_has_a_recorded_sealed_game():
+def test_every_released_rule_set_has_a_recorded_sealed_game():
     pinned = [GAMES[name]["start"]["rules"] for name in SEALED]
-    assert [rules for rules in RULES if rules not in pinned] == []
+    released = [rules for rules in RULES if is_released(rules)]
+    assert released
+    assert [rules for rules in released if rules not in pinned] == []

@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 740}
 SIDEWAYS = {"width": 740, "height": 360}
+# The pages' pauses for the eye and the finger are all this short, and their time limits longer.
+NO_PAUSES = """{
+  const later = setTimeout;
+  window.setTimeout = (action, ms) => later(action, ms < 1000 ? 0 : ms);
+}"""
 
 
 def launch(playwright):
@@ -44,6 +49,17 @@ def tick(page, label):
     """The key press after it keeps the next click from passing for the rest of a double tap."""
     page.get_by_label(label, exact=True).check()
     page.keyboard.press("Shift")
+
+
+def some_time_later(page):
+    """To the page, whatever is pressed from now on comes a second later than it does."""
+    page.evaluate(
+        """() => {
+          const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+          const later = function () { return get.call(this) + 1000; };
+          Object.defineProperty(Event.prototype, "timeStamp", { get: later });
+        }"""
+    )
 
 
 def start(page):

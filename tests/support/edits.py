@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from tests.support.client import SPEC
-from tests.support.games import leaves, vectors
+from tests.support.games import RULES, leaves, vectors
 
 STATES = {update["state"]["phase"]: update["state"] for update in vectors("sealed_game")["updates"]}
 SCHEMAS = SPEC["components"]["schemas"]
@@ -59,7 +59,8 @@ def edits(state):
     others |= {("seed",): "demo", ("players", 1, "id"): "7", ("players", 1, "gone_since"): 1}
     others |= {("no_winner",): "void", ("carried_pot",): 1, ("seal", "allow_leaving"): True}
     others |= {("stakes", "fee_basis_points"): 1, ("stakes", "fee_cap"): 1}
-    others |= {("rules", "final_roll"): "dot_out", ("seal", "public_key"): "a" * 64}
+    others |= {("rules", name): choice for rules in RULES for name, choice in rules.items()}
+    others |= {("seal", "public_key"): "a" * 64}
     others |= {("takes",): [{"step": 1, "take": [1]}]}
     others |= {("players", 1, field): "a" * 64 for field in ("seed", "seed_hash")}
     for path, value in others.items():

@@ -12,6 +12,7 @@ from service.game.dice import seeded_dice
 from service.game.setup import new_game
 from service.game.state import Player, Stakes
 from service.game.variants import VARIANTS
+from service.odds.game import FOLLOWED_RULES
 from tests.support.server import ROOT
 from tests.support.turns import random_turns
 
@@ -20,6 +21,8 @@ DEALER_KEY = "the-dealer-key-of-the-tests-0123456789"
 TAKE_POT = {"variant": "wild", "three_wilds": "take_pot"}
 DOT_OUT = {"variant": "dots_to_win", "final_roll": "dot_out"}
 RULES = [*({"variant": id} for id in VARIANTS), TAKE_POT, DOT_OUT]
+# The odds refuse the rest.
+ODDS_RULES = [rules for rules in RULES if set(rules) <= set(FOLLOWED_RULES)]
 
 _STATE = game_state()
 _STAKES = st.builds(
@@ -104,8 +107,8 @@ def play_out(client, update, **extra):
 
 
 @st.composite
-def new_games(draw, max_players=7, max_chips=6):
-    rules = draw(st.sampled_from(RULES))
+def new_games(draw, max_players=7, max_chips=6, rule_sets=RULES):
+    rules = draw(st.sampled_from(rule_sets))
     chips = draw(st.lists(st.integers(1, max_chips), min_size=2, max_size=max_players))
     return new_game(
         [Player(f"P{seat}") for seat in range(len(chips))],

@@ -9,7 +9,7 @@ from service.game.moves import apply, play
 from service.game.plain import plain_state
 from service.game.quitting import Void
 from service.game.state import RecordedTake
-from tests.support.games import DEALER_KEY, RULES, TAKE_POT, parsed, table
+from tests.support.games import DEALER_KEY, ODDS_RULES, TAKE_POT, parsed, table
 from tests.support.sealed import DEALER, SECRET
 from tests.support.wire import START
 
@@ -37,7 +37,7 @@ COSTLIEST_ODDS = [
 def random_position(rng):
     players = rng.choice([2, 3, 4, 5, 6, 7, 8, 10, 20, 50])
     most = max(2, rng.choice([12, 24, 48, 96]) // players)
-    return table([rng.randint(1, most) for _ in range(players)], rules=rng.choice(RULES))
+    return table([rng.randint(1, most) for _ in range(players)], rules=rng.choice(ODDS_RULES))
 
 
 def largest_play():

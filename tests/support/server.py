@@ -3,11 +3,14 @@
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import requests
@@ -31,9 +34,16 @@ def run_command(*args, stdin=b"", **settings):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
+# Each of pytest's workers has its own, below the ports that the system hands to clients.
+_FIRST_PORT = 20_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw-1")[2:])
+_ports = cycle(range(_FIRST_PORT, _FIRST_PORT + 500))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(_ports, 500):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("no port is free")
 
 
 def wait_until(condition, seconds=30):
@@ -57,7 +67,7 @@ class Process:
 
     def __init__(self, command, port, probe="/healthz", cwd=None, pass_fds=(), **settings):
         self.port, self.url = port, f"http://127.0.0.1:{port}"
-        self.folder = tempfile.TemporaryDirectory()
+        self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.out, self.err = Path(self.folder.name, "out"), Path(self.folder.name, "err")
         with self.out.open("w") as out, self.err.open("w") as err:
             self.process = subprocess.Popen(
@@ -65,6 +75,7 @@ class Process:
                 stdout=out,
                 stderr=err,
                 pass_fds=pass_fds,
+                start_new_session=True,
                 cwd=cwd or self.folder.name,
                 env=environment(TMPDIR=self.folder.name, **settings),
             )
@@ -106,7 +117,10 @@ class Process:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        # With its workers, and at once: a graceful stop takes a second or more.
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
         self.folder.cleanup()
 
 

@@ -1,5 +1,6 @@
 """Programs from outside Python."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -9,22 +10,32 @@ from tempfile import TemporaryDirectory
 
 from tests.support.server import BIN, ROOT, Process, environment
 
-NODE_MODULES = ROOT / "tests/outside/node_modules"
+NODE_MODULES = ROOT / "node_modules"
 # Where `.ci/run` puts it.
 KOTLIN = ROOT / ".tools/kotlin/libexec/kotlin/bin"
 QUIET = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
 
 
-def run(*command, cwd=None, timeout=900):
+def run(*command, cwd=None, timeout=900, stdin=None):
     """A program's output. It is looked for in the project's own tools first."""
     env = environment(**QUIET)
     env["PATH"] = f"{BIN}:{NODE_MODULES / '.bin'}:{KOTLIN}:{env['PATH']}"
     assert shutil.which(command[0], path=env["PATH"]), f"install {command[0]}"
     done = subprocess.run(
-        command, cwd=cwd, env=env, capture_output=True, text=True, timeout=timeout
+        command, cwd=cwd, env=env, input=stdin, capture_output=True, text=True, timeout=timeout
     )
     assert done.returncode == 0, done.stdout[-8000:] + done.stderr[-8000:]
     return done.stdout
+
+
+def in_node(function, argument):
+    """What a JavaScript function gives for a JSON value. It may import from `./service/web/`."""
+    script = f"""
+      import {{ json }} from "node:stream/consumers";
+      console.log(JSON.stringify(await ({function})(await json(process.stdin))));
+    """
+    command = "node", "--input-type=module", "-e", script
+    return json.loads(run(*command, cwd=ROOT, stdin=json.dumps(argument)))
 
 
 def deployed_config(port, replicas):

@@ -15,6 +15,8 @@ from service.api.reader import quoted
 from service.api.schemas.mistakes import LEAVE_IT_OUT, advice, described, is_blank
 
 MAX_FAULTS = 20
+# What marshmallow calls to load a field, and the fast loop does not.
+_SKIPPED_STEPS = ("deserialize", "_deserialize", "_validate", "_validate_missing")
 
 
 class StrictField(fields.Field[Any]):
@@ -75,9 +77,16 @@ def is_plain(field: fields.Field[Any]) -> bool:
     """Whether `read` is all there is to it, so that marshmallow's other steps can be skipped."""
     has_options = field.validators or field.pre_load or field.post_load
     is_renamed = field.data_key or field.attribute
-    return isinstance(field, StrictField) and not (
-        has_options or is_renamed or callable(field.load_default)
-    )
+    if not isinstance(field, StrictField) or has_options or is_renamed:
+        return False
+    has_usual_nulls = field.allow_none != field.required
+    has_usual_steps = inherits(field, StrictField, *_SKIPPED_STEPS)
+    return has_usual_nulls and has_usual_steps and not callable(field.load_default)
+
+
+def inherits(instance: object, base: type, *methods: str) -> bool:
+    """Whether its class overrides none of these methods of `base`."""
+    return all(getattr(type(instance), name) is getattr(base, name) for name in methods)
 
 
 class IntegerField(StrictField):

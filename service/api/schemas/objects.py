@@ -8,7 +8,7 @@ from typing import Any
 from marshmallow import RAISE, Schema, ValidationError, missing
 
 from service.api.reader import quoted
-from service.api.schemas.fields import MAX_FAULTS, StrictField, is_plain
+from service.api.schemas.fields import MAX_FAULTS, StrictField, inherits, is_plain
 
 
 class StrictSchema(Schema):
@@ -88,6 +88,8 @@ def _is_plain(schema: StrictSchema) -> bool:
         not any(schema._hooks.values())
         and schema.unknown == RAISE
         and schema.fields.keys() == schema.load_fields.keys()
-        and type(schema).handle_error is StrictSchema.handle_error
+        and not (schema.many or schema.partial)
+        and schema.dict_class is dict
+        and inherits(schema, StrictSchema, "load", "_do_load", "_deserialize", "handle_error")
         and all(map(is_plain, schema.fields.values()))
     )

@@ -21,6 +21,9 @@ const BY_DECIMALS = {
  */
 export const DECIMALS = new Map(
   Object.entries(BY_DECIMALS).flatMap(([decimals, codes]) =>
-    codes.trim().split(/\s+/).map((code) => /** @type {const} */ ([code, Number(decimals)])),
+    codes
+      .trim()
+      .split(/\s+/)
+      .map((code) => /** @type {const} */ ([code, Number(decimals)])),
   ),
 );

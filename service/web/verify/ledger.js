@@ -8,10 +8,23 @@
  * @param {(units: number) => string} amount
  * @returns {{label: string, net: number, detail: string}[]}
  */
-export function ledger({ payouts = [], fee = 0, carry_over = 0 }, { stakes, carried_pot }, names, amount) {
-  const players = payouts.map(({ seat, paid_in, paid_out, net }) => ({ label: names[seat], net, detail: `Paid in ${amount(paid_in)}, gets ${amount(paid_out)}` }));
+export function ledger(
+  { payouts = [], fee = 0, carry_over = 0 },
+  { stakes, carried_pot },
+  names,
+  amount,
+) {
+  const players = payouts.map(({ seat, paid_in, paid_out, net }) => ({
+    label: names[seat],
+    net,
+    detail: `Paid in ${amount(paid_in)}, gets ${amount(paid_out)}`,
+  }));
   const others = [
-    { label: "The pot from the last game", net: -(carried_pot ?? 0) * (stakes?.chip_value ?? 0), detail: "" },
+    {
+      label: "The pot from the last game",
+      net: -(carried_pot ?? 0) * (stakes?.chip_value ?? 0),
+      detail: "",
+    },
     { label: "The house’s fee", net: fee, detail: "" },
     { label: "The pot for the next game", net: carry_over, detail: "" },
   ];

@@ -13,5 +13,9 @@ export function fragmentsIn(text) {
   // Mail may wrap a long link over several lines.
   const words = found.trim().split(/\s+/);
   // Chat takes a final `_` for the end of italics, and drops it.
-  return [...new Set([words[0], words.join("")])].flatMap((fragment) => [fragment, `${fragment}_`, `${fragment}__`]);
+  return [...new Set([words[0], words.join("")])].flatMap((fragment) => [
+    fragment,
+    `${fragment}_`,
+    `${fragment}__`,
+  ]);
 }

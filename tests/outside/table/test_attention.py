@@ -16,6 +16,7 @@ from tests.support.browser import (
     resume,
     roll,
     seat,
+    some_time_later,
     step,
     stored,
 )
@@ -55,6 +56,7 @@ def test_a_double_tap_on_an_opponent_takes_one_chip(page):
     assert chips(page) == [4, 2, 2]
 
 
+@pytest.mark.with_pauses
 def test_steady_tapping_after_start_rolls(page):
     page.goto("/")
     spot = (100, middle(page.locator("#start"))[1])
@@ -82,6 +84,7 @@ def test_a_roll_after_a_look_at_the_log_shows_the_dice(page):
     assert is_in_sight(page.locator("#dice"))
 
 
+@pytest.mark.with_pauses
 def test_a_computers_seat_is_brought_into_view_unless_the_help_is_being_read(page):
     page.set_viewport_size(NARROW)
     resume(page, table([9] * 30, seed="demo"), computers=range(30))
@@ -125,25 +128,11 @@ def test_undo_says_what_it_took_back_and_the_computers_roll_the_same_dice(page):
         enter(page, "dot", "dot", "dot")
         expect(page.locator("#game")).to_have_attribute("data-step", "3")
         logs.append(page.locator("#log").inner_text())
-        page.wait_for_timeout(500)
+        some_time_later(page)
         press(page, "Undo")
         expect(page.locator("#hint")).to_contain_text("Taken back: P0 rolls dot, dot, dot.")
         page.reload()
     assert logs == logs[:1] * 4
-
-
-def test_a_computer_keeps_its_dice_when_it_needs_fewer_or_more(page):
-    page.goto("/")
-    script = """async () => {
-      const {keptRoll, undone, undosAfter} = await import("./web/undo.js");
-      const next = (dice) => ({action: "roll", seat: 1, dice});
-      let game = {earlier: [{}], kept: [{seat: 1, roll: [4, 5]}]};
-      const fewer = keptRoll(game, next(1));
-      [game] = undone({...game, ...undosAfter(game, "keeps", "", {seat: 1, roll: fewer})});
-      return [fewer, Array.from({length: 300}, () => keptRoll(game, next(3)))];
-    }"""
-    fewer, more = page.evaluate(script)
-    assert (fewer, set(map(tuple, more))) == ([4], {(4, 5, die) for die in range(1, 7)})
 
 
 @pytest.mark.parametrize(

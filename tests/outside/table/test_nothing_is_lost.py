@@ -18,6 +18,7 @@ from tests.support.browser import (
     resume,
     roll,
     seat,
+    some_time_later,
     step,
     stored,
 )
@@ -28,6 +29,7 @@ RELEASED = ROOT / "tests/released"
 DEAF = "addEventListener('storage', news => news.stopImmediatePropagation())"
 
 
+@pytest.mark.with_pauses
 def test_a_reload_resumes_even_in_mid_move(page):
     begin(page, ["Ana", "Ben", "Cy"])
     page.get_by_label("Play fast").uncheck()
@@ -54,6 +56,7 @@ def test_a_damaged_save_leaves_a_way_on(page, junk):
     expect(page.get_by_role("button", name="Start the game")).to_be_visible()
 
 
+@pytest.mark.with_pauses
 def test_a_double_tap_is_one_move_even_with_nothing_to_animate(page):
     page.emulate_media(reduced_motion="reduce")
     page.add_init_script("Element.prototype.animate = () => { throw Error('motion') }")
@@ -104,6 +107,7 @@ def test_a_tab_that_has_heard_nothing_cannot_overwrite_the_game(page):
     assert (step(deaf), stored(page)["step"]) == (3, 3)
 
 
+@pytest.mark.with_pauses
 def test_only_one_tab_moves_for_the_computers_and_another_takes_over(page):
     resume(page, table([40, 40, 40], seed="demo"), computers=[0, 1, 2])
     other, moves = another_tab(page), []
@@ -139,14 +143,16 @@ def test_tapping_on_after_the_last_roll_keeps_the_result(page, size):
     box = page.locator("#act").bounding_box()
     taps_after_the_end = 0
     while taps_after_the_end < 3:
+        offered(page)
         page.mouse.click(box["x"] + 40, box["y"] + 20)
         page.keyboard.press("Enter")
-        page.wait_for_timeout(500)
+        some_time_later(page)
         taps_after_the_end += stored(page)["phase"] == "finished"
     expect(page.locator("#prompt")).to_contain_text("wins")
     assert is_in_sight(page.locator("#again"))
 
 
+@pytest.mark.with_pauses
 def test_a_double_tap_on_undo_takes_back_one_pick_and_no_more(page):
     begin(page, ["Ana", "Ben", "Cy"], variant="Wild")
     enter(page, "wild", "wild", "dot")
@@ -240,5 +246,5 @@ def test_a_save_that_a_release_made_opens_whole(page, file):
     for shown in recorded["after_each_undo"]:
         for selector, text in shown.items():
             expect(page.locator(selector)).to_have_text(text)
-        page.wait_for_timeout(500)
+        some_time_later(page)
         page.locator("#undo").press("Enter")

@@ -23,7 +23,10 @@ export async function showMove({ began, seats }, { state, events }, isBehind) {
   withdraw();
   if (seatedFor !== began) {
     seatedFor = began;
-    seatPlayers(state.players, seats.flatMap(({ computer }, seat) => (computer ? [seat] : [])));
+    seatPlayers(
+      state.players,
+      seats.flatMap(({ computer }, seat) => (computer ? [seat] : [])),
+    );
     drawRoll(undefined, state.players);
     $("#log").replaceChildren();
   }
@@ -65,9 +68,14 @@ export function offerMove(update, ownSeat, send, take = []) {
     send(fields);
   };
   if (next.action === "take") {
-    offerSeats(next, take, (seat) => (take.length + 1 === next.chips ? move({ take: [...take, seat] }) : offerMove(update, ownSeat, send, [...take, seat])));
+    offerSeats(next, take, (seat) =>
+      take.length + 1 === next.chips
+        ? move({ take: [...take, seat] })
+        : offerMove(update, ownSeat, send, [...take, seat]),
+    );
   }
   const takeLabel = take.length ? "Choose again" : "Choose for me";
-  $("#act").textContent = next.action === "take" ? takeLabel : `Roll ${counted(next.dice, "die", "dice")}`;
+  $("#act").textContent =
+    next.action === "take" ? takeLabel : `Roll ${counted(next.dice, "die", "dice")}`;
   offer($("#act"), () => (take.length ? offerMove(update, ownSeat, send) : move({})));
 }

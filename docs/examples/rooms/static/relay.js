@@ -16,7 +16,9 @@ const RETRY_MS = 1000;
 
 /** This phone's secret. It holds its seats through reloads, unless storage is blocked. */
 function ownToken() {
-  const made = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const made = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
   try {
     return (localStorage.roomsToken ??= made);
   } catch {
@@ -32,11 +34,18 @@ const token = ownToken();
  */
 export async function ask(path, body) {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal: AbortSignal.timeout(SILENCE_MS) };
+  const request = {
+    method: body ? "POST" : "GET",
+    headers,
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(SILENCE_MS),
+  };
   const response = await fetch(path, request).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
   if (response?.ok && answer) return answer;
-  throw new Error(answer?.detail ?? "The room cannot be reached. Try again.", { cause: response?.status });
+  throw new Error(answer?.detail ?? "The room cannot be reached. Try again.", {
+    cause: response?.status,
+  });
 }
 
 /**

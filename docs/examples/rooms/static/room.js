@@ -78,16 +78,21 @@ function draw() {
   const { seats, rules, update } = shown;
   const game = variants.find((variant) => variant.id === rules.variant)?.name;
   const isPlaying = Boolean(update?.next);
-  $("#caption").textContent = `${game} · ${ownSeat === null ? "You are watching" : `You are ${seats[ownSeat]?.name}`}`;
+  $("#caption").textContent =
+    `${game} · ${ownSeat === null ? "You are watching" : `You are ${seats[ownSeat]?.name}`}`;
   if (update) offerMove(update, ownSeat, (fields) => send("move", fields));
   $("#entry").hidden = isPlaying || ownSeat !== null;
   $("#lobby").hidden = isPlaying;
   $("#lobby-title").textContent = `A room for ${game}`;
-  const lines = seats.map(({ name, computer }, seat) => name + (computer ? " (computer)" : seat === ownSeat ? " (you)" : ""));
+  const lines = seats.map(
+    ({ name, computer }, seat) =>
+      name + (computer ? " (computer)" : seat === ownSeat ? " (you)" : ""),
+  );
   $("#seated").replaceChildren(...lines.map((line) => element("li", "", line)));
   $("#starting").hidden = ownSeat === null;
   $("#start").textContent = update ? "Play again" : "Start the game";
-  if (update && !isPlaying) $(ownSeat === null ? "#entry" : "#starting").scrollIntoView({ block: "center" });
+  if (update && !isPlaying)
+    $(ownSeat === null ? "#entry" : "#starting").scrollIntoView({ block: "center" });
   else if (update?.next?.seat === ownSeat) scrollTo(0, 0);
 }
 
@@ -96,7 +101,8 @@ function drawClock() {
   const player = seat === undefined || waiting.length ? undefined : shown?.seats[seat];
   const seconds = Math.max(0, Math.ceil(((due ?? 0) - performance.now()) / 1000));
   const whom = seat === ownSeat ? "you" : player?.name;
-  $("#clock").textContent = due && player && !player.computer ? `The computer plays for ${whom} in ${seconds} s` : "";
+  $("#clock").textContent =
+    due && player && !player.computer ? `The computer plays for ${whom} in ${seconds} s` : "";
 }
 
 async function enterRoom() {

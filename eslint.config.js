@@ -1,11 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
-import { EXEMPT } from "./exempt.js";
+import { EXEMPT } from "./tests/js/lint/exempt.js";
 
 export default [
   { ignores: [...EXEMPT, ".*/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["service/web/**", "docs/examples/rooms/**"], languageOptions: { globals: globals.browser } },
+  { files: ["service/web/**", "docs/examples/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];
