@@ -9,3 +9,9 @@ export function measureControls() {
   document.documentElement.style.setProperty("--controls", `${offsetHeight}px`);
 }
 new ResizeObserver(() => requestAnimationFrame(measureControls)).observe($("#controls"));
+
+// A key that is held down would press the next player's button too.
+document.addEventListener("keydown", (press) => {
+  const isOnButton = press.target instanceof HTMLButtonElement;
+  if (press.repeat && press.key === "Enter" && isOnButton) press.preventDefault();
+});

@@ -1,70 +1,129 @@
-// Draws the evening's tally, and how to settle it.
-import { $, element } from "./dom.js";
-import { chipsIn, currenciesOf, payments, standings, tallyOf } from "./tally.js";
-import { money } from "./verify/money.js";
-import { counted } from "./words.js";
+// The table's evening: its card, and the questions that go with changing it.
+import { $, all } from "./dom.js";
+import { drawCard } from "./evening/card.js";
+import { hasHappened, isLongAgo, withStrike } from "./evening/lines.js";
+import { afresh, eveningOf, isPotInPlay, withNewGame } from "./evening/saved.js";
+import { describeDate, describePot } from "./evening/sentences.js";
+import { potWithinReach, standings, tallyOf } from "./evening/tally.js";
+import { look, tidy } from "./names.js";
+import { ask, isAgreed } from "./question.js";
+import { isStale, save, saved } from "./saves.js";
 
-/** @import { Game, Pot } from "./tally.js" */
+/** @import { Line, Pot } from "./evening/lines.js" */
 
-/** @param {Pot} pot */
-export const describePot = (pot) =>
-  counted(chipsIn(pot), "chip") +
-  (pot.stakes ? `, worth ${money(chipsIn(pot) * pot.stakes.chip_value, pot.stakes.currency)}` : "");
+/** The answer of `eveningForNewGame` when the game should be set up again, with the pot. */
+export const PLAY_FOR_THE_POT = Symbol();
+/** @type {() => void} */
+let redraw;
 
-/**
- * @param {Game | undefined} game
- * @param {Element} after The part of the screen that it goes below.
- */
-export function drawEvening(game, after) {
-  const tally = tallyOf(game);
-  const { pot } = tally;
-  const currencies = currenciesOf(tally);
-  if (after.nextElementSibling !== $("#evening")) after.after($("#evening"));
-  $("#evening").hidden = !tally.names.length;
-
-  const people = standings(tally).sort((one, other) => other.wins - one.wins);
-  const rows = people.map(({ name, wins, net }) =>
-    row(
-      name,
-      String(wins),
-      currencies.map((currency) => money(net(currency), currency, "exceptZero")),
-    ),
-  );
-  if (pot?.stakes)
-    rows.push(
-      row("The unwon pot", "", [
-        money(chipsIn(pot) * pot.stakes.chip_value, pot.stakes.currency, "exceptZero"),
-      ]),
-    );
-  $("#standings tbody").replaceChildren(...rows);
-  $("#standings thead th:last-child").textContent = currencies.length ? "Net" : "";
-
-  const lines = currencies.flatMap((currency) =>
-    payments(tally, currency).map(
-      ({ from, to, units }) => `${from} pays ${to} ${money(units, currency)}`,
-    ),
-  );
-  $("#settling").hidden = !currencies.length;
-  $("#settling h3").textContent = pot?.stakes
-    ? "To settle up, with the pot given back"
-    : "To settle up";
-  $("#payments").replaceChildren(
-    ...(lines.length ? lines : ["Nobody owes anything."]).map((line) => element("li", "", line)),
-  );
-  $("#unwon").textContent = pot
-    ? `Nobody has won the pot yet: ${describePot(pot)}. Play for it, or give it back.`
-    : "";
-
-  // In mid-game, the pot may be on the table.
-  const isOver = game?.state.phase === "finished";
-  $("#give-back").hidden = !(isOver && pot);
-  $("#afresh").hidden = !isOver;
+/** @param {() => void} onChange Draws whatever else follows from the evening. */
+export function prepareEvening(onChange) {
+  redraw = onChange;
+  $("#give-back").onclick = giveBack;
+  $("#afresh").onclick = startAfresh;
 }
 
-/** @type {(name: string, wins: string, amounts: string[]) => HTMLElement} */
-function row(name, wins, amounts) {
-  const [line, nets] = [element("tr"), element("td")];
-  nets.append(...amounts.map((amount) => element("div", "", amount)));
-  line.append(element("th", "", name), element("td", "", wins), nets);
-  return line;
+/** @param {boolean} [isPractice] */
+export const potOnOffer = (isPractice) => potWithinReach(tallyOf(eveningOf(saved())), isPractice);
+
+/** @param {Element} after The part of the screen that it goes below. */
+export function drawEvening(after) {
+  const game = saved();
+  if (after.nextElementSibling !== $("#evening")) after.after($("#evening"));
+  $("#evening").hidden = !game;
+  $("#give-back").hidden = !potOnOffer() || isPotInPlay(game);
+  drawCard(
+    eveningOf(game),
+    {
+      pay: (payment) => addLine({ kind: "payment", ...payment }),
+      strike: (place, isStruck) => change((lines) => withStrike(lines, place, isStruck)),
+      rename,
+    },
+    isPotInPlay(game) ? "This game is being played for it." : "Play for it, or give it back.",
+  );
+}
+
+/**
+ * @param {(lines: Line[]) => Line[]} edit
+ * @param {object} rest Any other change to the save.
+ */
+function change(edit, rest = {}) {
+  // If another tab got in first, this was asked of an evening that is no longer the one.
+  if (isStale()) return;
+  save({ ...saved(), ...rest, evening: edit(eveningOf(saved())) });
+  redraw();
+}
+
+/** @param {Line} line */
+const addLine = (line) => change((lines) => [...lines, { ...line, at: Date.now() }]);
+
+/** @param {Pot} pot */
+const aboutThePot = (pot) =>
+  `It has ${describePot(pot)}. Given back, it goes to those who paid it.`;
+
+async function giveBack() {
+  const pot = potOnOffer();
+  if (pot && (await isAgreed("Give the unwon pot back?", aboutThePot(pot), "Give it back"))) {
+    addLine({ kind: "pot_back" });
+  }
+}
+
+async function startAfresh() {
+  const note =
+    "The list, the wins and the debts are forgotten, so settle up first. A game in progress goes on.";
+  if (!(await isAgreed("Start a new evening?", note, "Forget them"))) return;
+  // A game that belongs to the last evening cannot be reopened in this one.
+  const undos = saved()?.state.phase === "finished" ? { earlier: [] } : {};
+  change((lines) => afresh(lines, isPotInPlay(saved()), Date.now()), undos);
+}
+
+/** @param {string} from */
+function rename(from) {
+  const [dialog, field] = [$("#rename"), $("#new-name")];
+  const others = standings(tallyOf(eveningOf(saved()))).filter(({ name }) => name !== from);
+  $("#other-names").replaceChildren(...others.map(({ name }) => new Option(name)));
+  field.value = from;
+  field.oninput = () => field.setCustomValidity(look(field.value) ? "" : "Type a name.");
+  field.oninput();
+  dialog.returnValue = "";
+  dialog.showModal();
+  field.select();
+  dialog.onclose = () => {
+    const to = tidy(field.value);
+    if (!dialog.returnValue || to === from) return;
+    // Or the next game would bring the old name back.
+    for (const seat of all("#players [name=name]")) {
+      if (look(seat.value) === look(from)) seat.value = to;
+    }
+    $("#setup").dispatchEvent(new Event("input"));
+    addLine({ kind: "rename", from, to });
+  };
+}
+
+/**
+ * The evening that a new game belongs to, after any questions. It is undefined if one is cancelled.
+ * @param {Api["State"]} state The game's first.
+ * @param {boolean} isPractice
+ * @param {boolean} isSameEvening Whether that has been answered already.
+ */
+export async function eveningForNewGame(state, isPractice, isSameEvening) {
+  let lines = eveningOf(saved()).filter(hasHappened);
+  if (!isSameEvening && isLongAgo(lines, Date.now())) {
+    const last = describeDate(Math.max(...lines.map(({ at = 0 }) => at)));
+    const note = `The last line of the list: ${last}. A new evening forgets its wins and debts.`;
+    const answer = await ask("Is this a new evening?", note, ["A new evening", "The same evening"]);
+    if (answer === undefined) return undefined;
+    if (answer === 0) lines = afresh(lines, Boolean(state.carried_pot), Date.now());
+  }
+  const pot = potWithinReach(tallyOf(lines), isPractice);
+  if (pot && !state.carried_pot) {
+    const answer = await ask("What about the unwon pot?", aboutThePot(pot), [
+      "Play for it",
+      "Give it back",
+    ]);
+    if (answer === undefined) return undefined;
+    if (answer === 0) return PLAY_FOR_THE_POT;
+    lines = [...lines, { kind: "pot_back", at: Date.now() }];
+  }
+  return withNewGame(lines, state, isPractice);
 }

@@ -5,12 +5,14 @@ import { $, pause } from "./dom.js";
 import { drawEvening } from "./evening.js";
 import { drawHelp } from "./help.js";
 import { showChances, showFavored } from "./odds.js";
+import { explain, finalScores } from "./moments.js";
 import { insist } from "./requests.js";
-import { advanced, claimComputers, isStale, movesComputers, save } from "./saves.js";
+import { drawResult } from "./result.js";
+import { advanced, claimComputers, isStale, movesComputers, save, saved } from "./saves.js";
 import { followTheGame, showTheDice } from "./sight.js";
 import { drawRoll, seatPlayers } from "./table.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
-import { keptRoll } from "./undo.js";
+import { keptRoll, undoWhileSending } from "./undo.js";
 import { addToLog, draw, drawLog } from "./view.js";
 import { tell, whyIdle } from "./words.js";
 
@@ -21,7 +23,7 @@ const TAKE_OVER_MS = 5000;
  * Play from `update` until the game ends, `signal` aborts, or another tab gets a move in first.
  * `move`, if given, is made at once, and `note` is shown first. `undo` takes back the last move that can be.
  */
-export async function playGame(game, update, { variant, signal, move, note, undo }) {
+export async function playGame(game, update, { variant, signal, move, note, undo, resume }) {
   seatPlayers(update.state.players, game.computers);
   drawRoll(game.lastRoll, update.state.players);
   drawFaces(variant);
@@ -39,22 +41,26 @@ export async function playGame(game, update, { variant, signal, move, note, undo
     withdraw();
     draw(update, variant, byComputer, happened);
     showChances(state, signal);
-    drawEvening(game, $("#result"));
+    drawResult(saved(), update);
+    drawEvening($("#result"));
     followTheGame(update);
     if (!next) return;
 
-    move ??= await (byComputer ? computersMove(game, next, signal) : personsMove(update, settled, signal));
+    move ??= await (byComputer ? computersMove(game, next, happened, signal) : personsMove(update, settled, signal));
     withdraw();
     if (move.undo !== "keeps") {
+      setUndoMove(undoWhileSending(move.undo, resume));
       settled = pause(DOUBLE_TAP_MS);
       showTheDice();
     }
     update = await insist(`v1/games/${move.route}`, { state, ...move.fields }, signal);
     if (isStale()) return;
 
-    const why = whyIdle(update.events, state);
-    happened = { why, news: [...update.events.map((event) => tell(event, state)), why].filter(Boolean) };
-    game = advanced(game, update, happened.news, move.undo);
+    showChances(undefined, signal);
+    const scores = finalScores(update.events, state);
+    const news = [...update.events.map((event) => tell(event, state)), whyIdle(update.events, state)].filter(Boolean);
+    happened = { why: explain(update.events, state, scores), news, scores };
+    game = advanced(saved(), update, happened.news, move.undo);
     // Saved before it is shown, so that a reload in mid-animation cannot undo a roll.
     save(game);
     setUndoMove(game.earlier.length && undo);
@@ -77,8 +83,8 @@ async function personsMove(update, settled, signal) {
 }
 
 /** Only one tab moves for the computers. The others follow, and are restarted by each move. */
-async function computersMove(game, next, signal) {
-  await pause(beat());
+async function computersMove(game, next, { scores }, signal) {
+  await pause(beat() * (scores ? 5 : 1));
   while (!movesComputers()) {
     await pause(TAKE_OVER_MS);
     signal.throwIfAborted();

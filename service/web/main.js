@@ -1,15 +1,17 @@
 // Moves between the set-up form and the table, and keeps this tab on the saved game.
 import { setUndoMove, withdraw } from "./controls.js";
 import { $ } from "./dom.js";
-import { describePot } from "./evening.js";
+import { PLAY_FOR_THE_POT, drawEvening, eveningForNewGame, prepareEvening } from "./evening.js";
+import { eveningOf } from "./evening/saved.js";
+import { hasHappened } from "./evening/lines.js";
 import { layFelt } from "./felt.js";
 import { playGame } from "./game.js";
 import { ask, dropQuestion, isAgreed } from "./question.js";
 import { attempt, clearFailure, inPlainWords, insist, showFailure } from "./requests.js";
+import { drawResult } from "./result.js";
 import { claimComputers, isStale, open, save, saved } from "./saves.js";
 import { faultIn, fillSetupFrom, openSetup, prepareSetup, readSetup, showFaults } from "./setup.js";
 import { watch } from "./storage.js";
-import { tallyOf } from "./tally.js";
 import { ignoreStrayTaps } from "./taps.js";
 import { undone } from "./undo.js";
 import { afterVoid } from "./words.js";
@@ -62,7 +64,7 @@ async function resume({ update, move, note } = {}) {
     update ??= await insist("v1/games/play", { state: game.state, max_steps: 0 }, signal);
     $("#game").hidden = false;
     const variant = variants.find(({ id }) => id === update.state.rules.variant);
-    await playGame(game, update, { variant, signal, move, note, undo });
+    await playGame(game, update, { variant, signal, move, note, undo, resume });
     followOtherTabs();
   } catch (error) {
     if (!signal.aborted) throw error;
@@ -108,35 +110,38 @@ const mayReplace = async (game) =>
   game.state.phase === "finished" ||
   isAgreed("A game is still going", "Starting a new one ends it, with no winner.", "Start the new game");
 
-const mayGiveBack = (pot, why = "") =>
-  isAgreed("Give the unwon pot back?", `${why}It has ${describePot(pot)}, and goes back to those who paid it.`, "Give it back");
-
-/** Make a change to the tally of a finished game, if the answer to `question` is yes. */
-async function changeEvening(question, change) {
-  if (!(await question) || isStale()) return;
-  save({ ...saved(), ...change });
-  show();
+function redrawEvening() {
+  if (history.state === "setup") return openSetup();
+  drawEvening($("#result"));
+  drawResult(saved());
+  if (!saved().earlier.length) setUndoMove();
 }
 
-async function start() {
+async function start({ isAsked = false } = {}) {
   const signal = stop();
   const { body, computers, faults } = readSetup();
   showFaults(faults);
   if (faults.length) return;
   try {
     const update = await attempt("v1/games", body, signal);
-    const tally = tallyOf(saved());
-    if (!(await mayReplace(saved()))) return;
-    if (tally.pot && !body.carried_pot && !(await mayGiveBack(tally.pot, "This game does not play for it. "))) return;
+    const listed = () => JSON.stringify(eveningOf(saved()).filter(hasHappened));
+    const before = listed();
+    if (!isAsked && !(await mayReplace(saved()))) return;
+    const evening = await eveningForNewGame(update.state, computers.length > 0, isAsked);
+    if (!evening) return;
     // Another tab may have finished a game while a question stood.
-    if (JSON.stringify(tally) !== JSON.stringify(tallyOf(saved()))) return openSetup();
-    save({ state: update.state, start: update.state, computers, log: [], tally });
+    if (before !== listed()) return openSetup();
+    if (evening === PLAY_FOR_THE_POT) {
+      $("#carry input").click();
+      return start({ isAsked: true });
+    }
+    save({ state: update.state, start: update.state, computers, log: [], evening });
     go("game", update);
   } catch (failure) {
     if (signal.aborted) return;
     const fault = faultIn(failure);
     if (fault) showFaults([fault]);
-    else showFailure(inPlainWords(failure), start);
+    else showFailure(inPlainWords(failure), () => start());
   }
 }
 
@@ -151,11 +156,7 @@ $("#again").onclick = () => {
   fillSetupFrom(saved());
   go("setup");
 };
-$("#give-back").onclick = () => changeEvening(mayGiveBack(tallyOf(saved()).pot), { potGivenBack: true });
-$("#afresh").onclick = () => {
-  const answer = isAgreed("Start a new evening?", "The wins, the debts and any unwon pot are forgotten. Settle up first.", "Forget them");
-  changeEvening(answer, { isUncounted: true, earlier: [] });
-};
+prepareEvening(redrawEvening);
 $("#resume").onclick = () => go("game");
 $("#leave").onclick = offerLeaving;
 $("#void").onclick = offerCallingOff;

@@ -29,12 +29,15 @@ function asker() {
 
 const [askChances, askFavored] = [asker(), asker()];
 
-export const showChances = (state, signal) => askChances(state, (odds) => signal.aborted || drawChances(odds));
+export function showChances(state, signal) {
+  drawChances();
+  askChances(state, (odds) => signal.aborted || drawChances(odds));
+}
 
 /** Say in `place` who gains by unequal buy-ins, in the game that begins with `start`. */
 export function showFavored(place, start) {
   const unequal = start?.stakes && new Set(start.players.map(({ chips }) => chips)).size > 1;
-  if (!unequal) place.textContent = "";
+  place.textContent = "";
   askFavored(unequal && start, (odds) => {
     if (!odds) return;
     const gains = odds.expected_net;

@@ -1,5 +1,5 @@
 // The saved game, `{state, start, computers, log, lastRoll, earlier, version, revision}`, with the parts
-// that `undo.js` and `tally.js` add, and which tab moves for its computers. Storage holds the one
+// that `undo.js` and `evening/saved.js` add, and which tab moves for its computers. Storage holds the one
 // true game, and each tab only shows it.
 import { read, write } from "./storage.js";
 import { undosAfter } from "./undo.js";
@@ -36,7 +36,7 @@ export function save(game) {
 export function advanced(game, { state, events }, lines, undo) {
   const rolled = events.find(({ type }) => type === "rolled");
   const log = [...game.log, ...lines].slice(-LOG_LINES);
-  return { ...game, state, log, lastRoll: rolled ?? game.lastRoll, ...undosAfter(game, undo, lines[0], rolled) };
+  return { ...game, state, log, movedAt: Date.now(), lastRoll: rolled ?? game.lastRoll, ...undosAfter(game, undo, lines[0], rolled) };
 }
 
 export const claimComputers = () => write("mover", thisTab);

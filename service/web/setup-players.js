@@ -1,13 +1,12 @@
 // The rows of the set-up form that say who is playing.
 import { $, all, copyOf } from "./dom.js";
+import { look, tidy } from "./names.js";
+import { selectIfSample } from "./samples.js";
 
 const MOST_PLAYERS = 100;
 const MOST_CHIPS = 2000;
 const rows = () => all("#players li");
 const field = (row, name) => $(`[name=${name}]`, row);
-const tidy = (name) => name.normalize("NFC").replace(/[\s\p{Cc}]+/gu, " ").trim();
-// What a name looks like, so that "Sam" and "sam " are one name.
-export const look = (name) => tidy(name.replace(/\p{Cf}/gu, "")).toLowerCase();
 
 /** `chosen` is whether anyone has ticked or unticked Computer, as against its being the default. */
 function addRow({ name, chips = "3", computer = false, chosen = false }, changed) {
@@ -16,6 +15,7 @@ function addRow({ name, chips = "3", computer = false, chosen = false }, changed
   field(row, "chips").value = chips;
   field(row, "computer").checked = computer;
   row.dataset.chosen = chosen;
+  selectIfSample(field(row, "name"));
   field(row, "computer").oninput = () => (row.dataset.chosen = true);
   // Whoever types over a computer's name is nearly always seating a friend.
   field(row, "name").oninput = () => {
@@ -36,7 +36,7 @@ export function preparePlayers(players, changed) {
   $("#add-player").onclick = () => {
     const taken = typedPlayers().map(({ name }) => look(name));
     let number = taken.length + 1;
-    while (taken.includes(`player ${number}`)) number++;
+    while (taken.includes(look(`Player ${number}`))) number++;
     const name = field(addRow({ name: `Player ${number}` }, changed), "name");
     changed();
     name.focus();

@@ -1,20 +1,23 @@
 // The form that starts a game. What is typed into it outlasts a reload.
 import { writeAmount } from "./amounts.js";
+import { drawReading, offerCurrencies } from "./chip-value.js";
 import { $, all, copyOf, element } from "./dom.js";
-import { drawEvening } from "./evening.js";
+import { drawEvening, potOnOffer } from "./evening.js";
+import { nameNow } from "./evening/saved.js";
 import { drawHelp } from "./help.js";
 import { showFavored } from "./odds.js";
-import { open, saved } from "./saves.js";
+import { drawSeatingNotes } from "./samples.js";
+import { open } from "./saves.js";
 import { labelPlayers, preparePlayers, readPlayers, typedPlayers } from "./setup-players.js";
 import { USUAL_RULES, offerHouseRules, prepareHouseRules, readHouseRules } from "./setup-rules.js";
-import { drawReading, offerUnwonPot, prepareStakes, readStakes, suggestCarrying } from "./setup-stakes.js";
+import { forgetCarryChoice, offerUnwonPot, readStakes } from "./setup-stakes.js";
 import { read, write } from "./storage.js";
-import { tallyOf } from "./tally.js";
 
 const form = $("#setup");
 const fields = form.elements;
 const DEFAULTS = { variant: "classic", ...USUAL_RULES, currency: "USD", amount: "0.25" };
 const FIRST_PLAYERS = [{ name: "Ana" }, { name: "Ben", computer: true }, { name: "Cy", computer: true }];
+const hasComputer = () => typedPlayers().some(({ computer }) => computer);
 let variants;
 
 export function prepareSetup(offered) {
@@ -27,15 +30,16 @@ export function prepareSetup(offered) {
     $("#variants").append(choice);
   }
   prepareHouseRules();
-  prepareStakes();
+  offerCurrencies(fields);
   fill(read("setup") ?? {});
   form.oninput = changed;
   form.onkeydown = goOnAtEnter;
 }
 
 /** The rules and stakes of a game, and those who were still at the table if they can make another. */
-export function fillSetupFrom({ state: { players, rules, stakes }, computers }) {
-  const rows = players.map(({ name, starting_chips = 3 }, seat) => ({ name, chips: String(starting_chips), computer: computers.includes(seat) }));
+export function fillSetupFrom(game) {
+  const { state: { players, rules, stakes }, computers } = game;
+  const rows = players.map(({ name, starting_chips = 3 }, seat) => ({ name: nameNow(game, name), chips: String(starting_chips), computer: computers.includes(seat) }));
   const stayed = rows.filter((_, seat) => !players[seat].gone_since);
   const price = stakes && { currency: stakes.currency, amount: writeAmount(stakes.chip_value, stakes.currency) };
   fill({ ...rules, ...price, staked: Boolean(stakes), players: stayed.length > 1 ? stayed : rows });
@@ -69,8 +73,8 @@ function changed() {
 export function openSetup() {
   const last = open();
   $("#resume").hidden = !last;
-  offerUnwonPot(tallyOf(last).pot);
-  drawEvening(last, form);
+  forgetCarryChoice();
+  drawEvening(form);
   draw();
 }
 
@@ -79,8 +83,9 @@ function draw() {
   offerHouseRules(variant);
   for (const part of all(".stake", form)) part.hidden = !fields.staked.checked;
   labelPlayers();
-  suggestCarrying(tallyOf(saved()).pot, typedPlayers());
-  drawReading(changed);
+  drawSeatingNotes(typedPlayers());
+  offerUnwonPot(potOnOffer(hasComputer()), typedPlayers());
+  drawReading(fields, changed);
   const { body, faults } = readSetup();
   drawHelp(variant, body.rules);
   showFavored($("#setup-favored"), faults.length ? undefined : firstState(body));
@@ -104,7 +109,7 @@ function firstState({ players, carried_pot = 0, ...rest }) {
 /** The body for POST /v1/games, the seats that the computer plays, and what is wrong with them. */
 export function readSetup() {
   const { players, faults: inPlayers } = readPlayers(fields.staked.checked);
-  const { faults: inStakes, ...stakes } = readStakes(tallyOf(saved()).pot);
+  const { faults: inStakes, ...stakes } = readStakes(potOnOffer(hasComputer()), hasComputer());
   const rules = { variant: fields.variant.value, ...readHouseRules() };
   const computers = typedPlayers().flatMap(({ computer }, seat) => (computer ? [seat] : []));
   return { body: { players, rules, ...stakes }, computers, faults: [...inPlayers, ...inStakes] };

@@ -21,8 +21,8 @@ function isReading() {
  */
 export function followTheGame({ next }) {
   measureControls();
-  if (!isReading())
-    (next ? seats[next.seat ?? 0] : $("#result")).scrollIntoView({ block: "nearest" });
+  const result = $("#result:not([hidden])") ?? $("#dice");
+  if (!isReading()) (next ? seats[next.seat ?? 0] : result).scrollIntoView({ block: "nearest" });
 }
 
 /** Whoever moves wants to see it, wherever they were on the page. */
@@ -30,4 +30,9 @@ export function showTheDice() {
   measureControls();
   if (isReading()) $("#table").scrollIntoView({ block: "nearest" });
   $("#dice").scrollIntoView({ block: "nearest" });
+}
+
+export function showTheEvening() {
+  measureControls();
+  $("#evening").scrollIntoView({ block: "start" });
 }

@@ -1,10 +1,13 @@
 // Taking moves back. The computers keep the dice that they rolled since, so nobody gets a new try.
+import { reopened } from "./evening/saved.js";
+
+/** @import { Save } from "./evening/saved.js" */
 
 /**
  * @typedef {{seat: number, roll: number[]}} Roll
  * @typedef {{state: Api["State"], log: string[], lastRoll?: Api["Event"]}} Moment
  * @typedef {Moment & {what?: string, since?: Roll[]}} Earlier Before a move that can be taken back.
- * @typedef {Moment & {earlier: Earlier[], kept?: Roll[]}} Game `kept` are rolls to be made again.
+ * @typedef {Moment & Save & {earlier: Earlier[], kept?: Roll[]}} Game `kept` are rolls to be made again.
  */
 
 const UNDOS = 20;
@@ -40,7 +43,7 @@ export function undosAfter({ state, log, lastRoll, earlier, kept = [] }, undo, w
 
 /**
  * @param {Game} game
- * @returns {[game: Game & {potGivenBack: false}, note: string]}
+ * @returns {[game: Game, note: string]}
  */
 export function undone(game) {
   const { state, log, lastRoll, what, since = [] } = game.earlier[game.earlier.length - 1];
@@ -57,7 +60,7 @@ export function undone(game) {
       lastRoll,
       kept,
       earlier: game.earlier.slice(0, -1),
-      potGivenBack: false,
+      evening: reopened(game),
     },
     note.filter(Boolean).join(" "),
   ];
@@ -78,3 +81,12 @@ function newDie() {
   const [byte] = crypto.getRandomValues(new Uint8Array(1));
   return byte < 252 ? (byte % 6) + 1 : newDie();
 }
+
+/**
+ * What Undo does while a person's move is on its way. It drops that move and no other, unless the
+ * server is rolling, which is never taken back.
+ * @param {"adds" | "clears"} undo
+ * @param {(options: {note: string}) => void} resume Plays on from the saved game.
+ */
+export const undoWhileSending = (undo, resume) =>
+  undo === "adds" && (() => resume({ note: "Taken back, before it was played." }));

@@ -1,5 +1,6 @@
 // The game in plain words: what it is waiting for, and what has happened.
 import { nameOfGame } from "./house-rules.js";
+import { inSentence } from "./names.js";
 import { money } from "./verify/money.js";
 
 export const list = (items, type) => new Intl.ListFormat("en", { type }).format(items);
@@ -54,8 +55,8 @@ export function caption({ rules, stakes, players, pot, phase }, variant) {
 /** What the game is waiting for, or how it ended. */
 export function prompt({ state, next }, byComputer, picked = 0) {
   const { players, result } = state;
-  if (!next) return result ? victory(players[result.winner_seat].name, result.reason) : noVictory(state.no_winner);
-  const { name } = players[next.seat];
+  if (!next) return result ? victory(inSentence(players[result.winner_seat].name), result.reason) : noVictory(state.no_winner);
+  const name = inSentence(players[next.seat].name);
   if (next.action === "take") {
     const chips = counted(next.chips - picked, picked ? "more chip" : "chip");
     return byComputer ? `${name} takes ${chips}` : `${name}, take ${chips}: tap an opponent`;
@@ -69,7 +70,7 @@ export const afterVoid = ({ stakes, carried_pot }) =>
 function aboutTheRollOff({ players, opening, step }) {
   // Every step so far is a roll or a leave, so any beyond this round's were in an earlier one.
   const isAfterTie = step - opening.dots.length - players.filter(({ gone_since }) => gone_since).length >= opening.seats.length;
-  if (isAfterTie) return `${list(opening.seats.map((seat) => players[seat].name))} tied for the most dots, so they roll again.`;
+  if (isAfterTie) return `${list(opening.seats.map((seat) => inSentence(players[seat].name)))} tied for the most dots, so they roll again.`;
   return "In this roll-off only dots count, and no chips move. The most dots goes first.";
 }
 
@@ -80,12 +81,12 @@ export function hint({ state, next }) {
   const { alone, final } = goalsOf(state.rules);
   const isAlone = next && state.players.filter(({ chips }) => chips).length === 1;
   const task = next?.purpose === "final" ? final : isAlone && alone;
-  return task ? `Only ${state.players[next.seat].name} has chips, and ${task}` : "";
+  return task ? `Only ${inSentence(state.players[next.seat].name)} has chips, and ${task}` : "";
 }
 
 /** A sentence, or nothing for an event that needs none or that this page does not know. */
 export function tell(event, { players }) {
-  const name = (seat) => players[seat].name;
+  const name = (seat) => inSentence(players[seat].name);
   const { type, seat, cause, from_seat: from, to_seat: to } = event;
   switch (type) {
     case "rolled": {
@@ -126,5 +127,5 @@ const IDLE = {
 /** Why a die did nothing. */
 export function whyIdle(events, { players }) {
   const { seat, idle = [] } = events.find(({ type }) => type === "rolled") ?? {};
-  return [...new Set(idle.map(({ reason }) => IDLE[reason]?.(players[seat].name)))].join(" ").trim();
+  return [...new Set(idle.map(({ reason }) => IDLE[reason]?.(inSentence(players[seat].name))))].join(" ").trim();
 }

@@ -5,7 +5,7 @@ import { keptRoll, undone, undosAfter } from "../../service/web/undo.js";
 const rollOf = (dice) => ({ action: "roll", seat: 1, dice });
 
 test("a computer keeps its dice when it needs fewer or more", () => {
-  const before = { earlier: [{}], kept: [{ seat: 1, roll: [4, 5] }], evening: [] };
+  const before = { state: {}, earlier: [{}], kept: [{ seat: 1, roll: [4, 5] }], evening: [] };
   const fewer = keptRoll(before, rollOf(1));
   const [game] = undone({
     ...before,
@@ -14,8 +14,4 @@ test("a computer keeps its dice when it needs fewer or more", () => {
   const more = Array.from({ length: 300 }, () => String(keptRoll(game, rollOf(3))));
   assert.deepEqual(fewer, [4]);
   assert.deepEqual(new Set(more), new Set([1, 2, 3, 4, 5, 6].map((die) => `4,5,${die}`)));
-});
-
-test("taking back a game's last move takes back the giving back of its pot", () => {
-  assert.equal(undone({ earlier: [{}], potGivenBack: true })[0].potGivenBack, false);
 });

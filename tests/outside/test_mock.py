@@ -7,7 +7,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, offered, roll, start
+from tests.support.browser import OVER, PHONE, offered, roll, start
 from tests.support.client import Client
 from tests.support.contract import FOLDER, GAMES, GUIDE
 from tests.support.edits import SCHEMAS, respelled
@@ -85,7 +85,7 @@ def test_the_table_plays_against_the_mock_to_a_winner(browser, mock, variant, na
         page.goto(mock.url)
         page.locator(".variant", has=page.get_by_text(variant, exact=True)).click()
         start(page)
-        while offered(page) != "Game over":
+        while offered(page) != OVER:
             roll(page)
         end = GAMES[name][-1]["answer"]["state"]
         winner = end["players"][end["result"]["winner_seat"]]["name"]

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 740}
 SIDEWAYS = {"width": 740, "height": 360}
+# What the main button says once the game is over.
+OVER = "See the tally"
 # The pages' pauses for the eye and the finger are all this short, and their time limits longer.
 NO_PAUSES = """{
   const later = setTimeout;
@@ -15,7 +17,9 @@ NO_PAUSES = """{
 
 
 def launch(playwright):
-    path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    # The headless shell takes half the CPU time.
+    names = os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium"
+    path = next(filter(None, map(shutil.which, names)), None)
     assert path, "install Chromium, or name it in CHROMIUM"
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 

@@ -6,6 +6,7 @@
  * @param {Api["State"]} end
  * @param {string[]} names
  * @param {(units: number) => string} amount
+ * @param {string} potLabel
  * @returns {{label: string, net: number, detail: string}[]}
  */
 export function ledger(
@@ -13,6 +14,7 @@ export function ledger(
   { stakes, carried_pot },
   names,
   amount,
+  potLabel = "The pot for the next game",
 ) {
   const players = payouts.map(({ seat, paid_in, paid_out, net }) => ({
     label: names[seat],
@@ -26,7 +28,7 @@ export function ledger(
       detail: "",
     },
     { label: "The house’s fee", net: fee, detail: "" },
-    { label: "The pot for the next game", net: carry_over, detail: "" },
+    { label: potLabel, net: carry_over, detail: "" },
   ];
   return [...players, ...others.filter(({ net }) => net)];
 }

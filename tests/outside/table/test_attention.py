@@ -77,6 +77,23 @@ def test_a_tie_in_the_roll_off_is_said_until_it_is_settled(page):
         )
 
 
+def test_the_roll_offs_result_and_a_skipped_turn_are_shown_on_the_table(page):
+    opening = {"seats": [0, 1, 2], "dots": [2, 0]}
+    resume(page, table(phase="opening", opening=opening, current_seat=2, step=2))
+    enter(page, "dot", "left", "left")
+    expect(page.locator("#hint")).to_have_text(
+        "P0 wins the roll-off with 2 dots, and so goes first."
+    )
+    assert [seat(page, f"P{n}").locator(".tag").inner_text() for n in range(3)] == [
+        "2 dots",
+        "0 dots",
+        "1 dot",
+    ]
+    for face in ("center", "dot", "dot"):
+        enter(page, *[face] * 3)
+    expect(page.locator("#hint")).to_have_text("P0 has no chips, and so no roll.")
+
+
 def test_a_roll_after_a_look_at_the_log_shows_the_dice(page):
     begin(page, ["Ana", "Ben", "Cy"])
     page.evaluate("scrollTo(0, document.body.scrollHeight)")

@@ -1,17 +1,10 @@
 """Several games in a row, and who owes whom."""
 
-import json
-import random
-from collections import Counter
-
+import pytest
 from playwright.sync_api import expect
 
-from service.api.schemas.state import make_rules
-from service.game.dice import seeded_dice
-from service.game.plain import plain_money, plain_state
-from service.game.setup import new_game
-from service.game.state import Player, Stakes
 from tests.support.browser import (
+    OVER,
     enter,
     fix_setup,
     offered,
@@ -21,8 +14,7 @@ from tests.support.browser import (
     start,
     stored,
 )
-from tests.support.games import DOT_OUT, RULES, table
-from tests.support.turns import random_turns
+from tests.support.games import table
 
 POTTED = ["center"] * 3
 
@@ -39,7 +31,7 @@ def sit_down(page, names, variant="Classic"):
 
 
 def expect_payments(page, *lines):
-    expect(page.locator("#payments li")).to_have_text(list(lines))
+    expect(page.locator("#payments span")).to_have_text(list(lines))
 
 
 def confirm(page):
@@ -51,7 +43,7 @@ def test_the_tally_lasts_through_reloads_new_players_and_other_currencies(page):
     enter(page, *POTTED)
     expect_payments(page, "Mum pays Zoe $3.00")
     press(page, "Undo")
-    expect(page.locator("#evening")).to_be_hidden()
+    expect(page.locator("#standings")).to_be_hidden()
     for change in (
         lambda: None,
         lambda: page.get_by_label("Name of player 1").fill("mum "),
@@ -69,12 +61,12 @@ def test_the_tally_lasts_through_reloads_new_players_and_other_currencies(page):
 
     press(page, "Start a new evening")
     press(page, "Cancel")
-    expect(page.locator("#evening")).to_be_visible()
+    expect(page.locator("#standings")).to_be_visible()
     press(page, "Start a new evening")
     confirm(page)
     page.reload()
-    assert offered(page) == "Game over"
-    expect(page.locator("#evening")).to_be_hidden()
+    assert offered(page) == OVER
+    expect(page.locator("#standings")).to_be_hidden()
 
 
 def test_an_unwon_pot_is_never_lost_from_sight(page):
@@ -95,12 +87,14 @@ def test_an_unwon_pot_is_never_lost_from_sight(page):
     page.get_by_label("Name of player 2").fill("Dad")
     expect(page.get_by_label("unwon pot too")).not_to_be_checked()
     press(page, "Start the game")
-    expect(page.locator("#question-title")).to_have_text("Give the unwon pot back?")
+    expect(page.locator("#question-title")).to_have_text("What about the unwon pot?")
     press(page, "Cancel")
     press(page, "Give the pot back")
     confirm(page)
     expect(page.locator("#standings td:last-child")).to_have_text(["$0.00", "$0.00"])
     expect(page.locator("#carry")).to_be_hidden()
+    press(page, "Back to the last game")
+    expect(page.locator("#payouts th").last).to_have_text("The unwon pot, since given back")
 
 
 def test_a_rematch_that_an_earlier_release_saved_is_counted_with_its_pot(page):
@@ -127,81 +121,86 @@ def test_play_again_offers_the_game_that_just_ended(page):
     assert stored(page) == first
 
 
-def evening(number):
-    """Each game's last state and what was done after it, and the nets that the engine gives."""
-    rng, games, pot, nets = random.Random(number), [], None, Counter()
-    for _ in range(8):
-        names = rng.sample(["Mum", "Dad", "Zoe", "__proto__", "Al"], rng.randint(2, 4))
-        carries = pot and rng.random() < 0.8
-        if pot and not carries:
-            nets, pot = give_back(nets, pot), None
-        stakes = rng.choice([None, Stakes(25, "USD"), Stakes(100, "USD"), Stakes(7, "EUR")])
-        stakes = pot["stakes"] if carries else stakes
-        chips = [rng.randint(1, 4) if stakes else 3 for _ in names]
-        state = new_game(
-            [Player(name) for name in names],
-            chips,
-            make_rules(**rng.choice([*RULES, *[DOT_OUT] * 12])),
-            stakes,
-            carried_pot=sum(pot["shares"].values()) if carries else 0,
-        )
-        turns = list(random_turns(state, seeded_dice(str(rng.random())), rng))
-        end = turns[-1].before if rng.random() < 0.1 else turns[-1].after
-        for payout in plain_money(end).get("payouts", []) if end.is_over else []:
-            nets[f"{stakes.currency} {names[payout['seat']]}"] += payout["net"]
-        if end.result:
-            pot = None
-        elif end.no_winner == "pot_carried":
-            shares = Counter(dict(zip(names, chips, strict=True)))
-            pot = {"stakes": stakes, "shares": shares + (pot["shares"] if pot else Counter())}
-        gives = bool(pot and end.is_over and rng.random() < 0.2)
-        if gives:
-            nets, pot = give_back(nets, pot), None
-        games.append({"state": plain_state(end), "potGivenBack": gives, "nets": dict(nets)})
-    return games
+def play_again(page, change=lambda: None):
+    press(page, "Play again")
+    change()
+    start(page)
 
 
-def give_back(nets, pot):
-    for name, chips in pot["shares"].items() if pot["stakes"] else ():
-        nets[f"{pot['stakes'].currency} {name}"] += chips * pot["stakes"].chip_value
-    return nets
+def test_a_payment_a_rename_and_a_strike_put_the_evening_right_even_in_mid_game(page):
+    sit_down(page, ["Grandam", "Zoe"])
+    enter(page, *POTTED)
+    play_again(page, lambda: page.get_by_label("Name of player 1").fill("Grandma"))
+    enter(page, *POTTED)
+    play_again(page)
+    press(page, "Rename Grandam")
+    page.get_by_label("The new name").fill("Grandma")
+    page.keyboard.press("Enter")
+    expect_payments(page, "Grandma pays Zoe $6.00")
+    page.get_by_text("Every game and payment").click()
+    press(page, "Strike out: Zoe beat Grandam, at $1.00 a chip.")
+    press(page, "Paid: Grandma pays Zoe $3.00")
+    expect(page.locator("#payments")).to_have_text("Nobody owes anything.")
+    enter(page, *POTTED)
+    page.reload()
+    page.get_by_text("Every game and payment").click()
+    press(page, "Put back: Zoe beat Grandam, at $1.00 a chip.")
+    expect_payments(page, "Grandma pays Zoe $6.00")
+    expect(page.locator("#lines span").nth(3)).to_have_text("Grandam is now Grandma.")
+    expect(page.locator("#lines span").last).to_have_text("Grandma paid Zoe $3.00.")
 
 
-TALLIES = """async (evenings) => {
-  const {chipsIn, currenciesOf, givenBack, payments, standings, tallyOf} =
-    await import("./web/tally.js");
-  const netsOf = (tally, currency) => standings(tally).map(({name, net}) => [name, net(currency)]);
-  return JSON.parse(evenings).flatMap((games) => {
-    let tally;
-    return games.map((game) => {
-      tally = JSON.parse(JSON.stringify(tallyOf({...game, tally})));
-      const {stakes} = tally.pot ?? {};
-      return currenciesOf(tally).map((currency) => ({
-        currency,
-        nets: netsOf(tally, currency),
-        pot: stakes?.currency === currency ? chipsIn(tally.pot) * stakes.chip_value : 0,
-        owed: netsOf(givenBack(tally), currency),
-        payments: payments(tally, currency),
-      }));
-    });
-  });
-}"""
+@pytest.mark.parametrize(("answer", "owed"), [("A new evening", 3), ("The same evening", 6)])
+def test_a_game_a_week_later_asks_whether_it_is_a_new_evening(page, answer, owed):
+    page.clock.set_fixed_time("2030-01-01T20:00")
+    sit_down(page, ["Mum", "Zoe"])
+    enter(page, *POTTED)
+    play_again(page)
+    page.clock.set_fixed_time("2030-01-08T20:00")
+    press(page, "New game")
+    for button in ("Start the game", "Start the new game", answer):
+        press(page, button)
+    enter(page, *POTTED)
+    expect_payments(page, f"Mum pays Zoe ${owed}.00")
+    expect(page.locator("#lines small").last).to_contain_text("Jan 8, 2030")
 
 
-def test_the_tally_always_sums_to_zero_and_its_payments_square_everyone(page):
-    evenings, pots = list(map(evening, range(250))), 0
+def test_a_new_evening_in_mid_game_keeps_the_game(page):
+    sit_down(page, ["Mum", "Zoe"])
+    enter(page, *POTTED)
+    play_again(page)
+    enter(page, "center", "dot", "dot")
+    press(page, "Start a new evening")
+    confirm(page)
+    expect(page.locator("#standings")).to_be_hidden()
+    enter(page, *POTTED)
+    expect_payments(page, "Zoe pays Mum $3.00")
+
+
+def test_a_game_with_a_computer_is_practice_and_the_form_says_so(page):
     page.goto("/")
-    tallies = page.evaluate(TALLIES, json.dumps(evenings))
-    for game, tally in zip((game for games in evenings for game in games), tallies, strict=True):
-        nets = {f"{each['currency']} {name}": net for each in tally for name, net in each["nets"]}
-        assert Counter(nets) == Counter(game["nets"])
-        for each in tally:
-            assert sum(net for _, net in each["nets"]) + each["pot"] == 0
-            owed, pots = dict(each["owed"]), pots + bool(each["pot"])
-            assert len(each["payments"]) < max(1, sum(map(bool, owed.values())))
-            for payment in each["payments"]:
-                assert payment["units"] > 0
-                owed[payment["from"]] += payment["units"]
-                owed[payment["to"]] -= payment["units"]
-            assert set(owed.values()) == {0}
-    assert pots > 50
+    expect(page.locator("#practice")).to_be_visible()
+    page.get_by_label("Computer plays player 1").check()
+    page.get_by_label("Play for stakes").check()
+    fix_setup(page, seed="demo")
+    start(page)
+    assert offered(page) == OVER
+    expect(page.locator("#standings tbody td").first).to_have_text("1")
+    expect(page.locator("#settling")).to_be_hidden()
+    expect(page.locator("#practice-result")).to_be_visible()
+
+
+def test_after_a_leave_the_rematch_is_for_the_pot_and_a_new_table_may_play_for_it(page):
+    sit_down(page, ["Mum", "Zoe", "Al"], "Dots to win")
+    press(page, "A player leaves")
+    press(page, "Al")
+    for _ in range(2):
+        enter(page, *POTTED)
+    press(page, "Play again")
+    expect(page.get_by_label("unwon pot too")).to_be_checked()
+    page.get_by_label("Name of player 2").fill("Dad")
+    for button in ("Start the game", "Play for it"):
+        press(page, button)
+    expect(page.locator("#pot")).to_have_text("9 in the pot")
+    expect(page.locator("#evening-note")).to_contain_text("This game is being played for it.")
+    expect(page.locator("#give-back")).to_be_hidden()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     DESKTOP,
+    OVER,
     PHONE,
     SIDEWAYS,
     begin,
@@ -149,7 +150,7 @@ def test_tapping_on_after_the_last_roll_keeps_the_result(page, size):
         some_time_later(page)
         taps_after_the_end += stored(page)["phase"] == "finished"
     expect(page.locator("#prompt")).to_contain_text("wins")
-    assert is_in_sight(page.locator("#again"))
+    assert [is_in_sight(page.locator(part)) for part in ("#again", "#evening-title")] == [True] * 2
 
 
 @pytest.mark.with_pauses
@@ -191,6 +192,7 @@ def test_a_mistyped_roll_and_a_mistapped_victim_can_be_undone_after_a_reload(pag
     press(page, "Undo")
     expect(page.locator("#prompt")).to_have_text("Ana, take 1 chip: tap an opponent")
     offered(page)
+    some_time_later(page)
     press(page, "Undo")
     expect(page.locator("#game")).to_have_attribute("data-step", "0")
     assert (chips(page), page.locator("#log li").count()) == ([3, 3, 3], 0)
@@ -200,7 +202,7 @@ def test_a_winning_roll_can_be_undone_but_not_a_roll_of_the_servers(page):
     resume(page, table([3, 3], "wild", seed="demo"))
     enter(page, "wild", "wild", "wild")
     press(page, "Undo")
-    expect(page.locator("#result")).to_be_hidden()
+    expect(page.locator("#again")).to_be_hidden()
     enter(page, "dot", "dot", "dot")
     page.get_by_label("Real dice", exact=True).uncheck()
     roll(page)
@@ -210,7 +212,7 @@ def test_a_winning_roll_can_be_undone_but_not_a_roll_of_the_servers(page):
 def test_play_goes_on_with_storage_blocked(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw Error('full') }")
     begin(page, ["Ana", "Ben"], computers=[0, 1])
-    assert offered(page) == "Game over"
+    assert offered(page) == OVER
 
 
 @pytest.mark.parametrize(
@@ -248,3 +250,29 @@ def test_a_save_that_a_release_made_opens_whole(page, file):
             expect(page.locator(selector)).to_have_text(text)
         some_time_later(page)
         page.locator("#undo").press("Enter")
+
+
+def test_undo_while_a_roll_is_on_its_way_takes_back_that_roll_and_no_other(page):
+    resume(page, table([9, 9], seed="demo"))
+    enter(page, "left", "dot", "dot")
+    page.route("**/roll", lambda _never_answered: None)
+    for _ in range(3):
+        page.locator("#faces [aria-disabled=false][aria-label=center]").press("Enter")
+    for button in ("Play this roll", "Undo"):
+        press(page, button)
+    expect(page.locator("#hint")).to_contain_text("Taken back, before it was played")
+    assert chips(page) == [8, 10]
+    page.get_by_label("Real dice", exact=True).uncheck()
+    press(page, "Roll 3 dice")
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+
+
+def test_holding_enter_rolls_once(page):
+    resume(page, table([9, 9], seed="demo"))
+    offered(page)
+    page.locator("#act").focus()
+    for _ in range(4):
+        page.keyboard.down("Enter")
+        expect(page.locator("#game")).to_have_attribute("data-step", "1")
+        offered(page)
+    assert stored(page)["step"] == 1

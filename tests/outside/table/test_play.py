@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    OVER,
     begin,
     chips,
     enter,
@@ -31,11 +32,11 @@ def test_a_classic_game_by_keyboard_from_the_roll_off_to_the_winner(page):
     page.goto("/")
     press(page, "Start the game")
     expect(page.locator("#act")).to_be_focused()
-    for key in ("Tab", "Tab", "Tab", "Space", "Shift+Tab", "Shift+Tab", "Shift+Tab"):
+    for key in ["Tab"] * 4 + ["Space"] + ["Shift+Tab"] * 4:
         page.keyboard.press(key)
     expect(page.get_by_label("Play fast")).to_be_checked()
     expect(page.get_by_role("status")).to_have_text("Ana rolls to see who goes first")
-    while offered(page) != "Game over":
+    while offered(page) != OVER:
         chips(page)
         page.keyboard.press("Enter")
     chips(page)
@@ -168,9 +169,9 @@ def test_odds_show_and_never_hold_up_a_move(page):
     expect(page.locator(".chance")).to_have_text(["38% to win", "62% to win"])
     page.route("**/odds", lambda _never_answered: None)
     for _ in range(2):
-        offered(page)
-        page.locator("#act").click()
+        roll(page)
     expect(page.locator("#game")).to_have_attribute("data-step", "2")
+    expect(page.locator(".chance")).to_have_text(["", ""])
 
 
 def test_names_stay_text_on_the_page_and_in_the_curl_command(page, tmp_path):
@@ -195,7 +196,7 @@ def test_the_table_and_the_docs_work_behind_a_path_prefix(page, server):
     page.context.on("request", lambda request: asked.append(request.url))
     with nginx(config, port) as proxy:
         begin(page, ["Ana", "Ben"], f"{proxy.url}/lcr/", computers=[0, 1])
-        assert offered(page) == "Game over"
+        assert offered(page) == OVER
 
         page.goto(f"{proxy.url}/lcr/docs/")
         page.locator("#operations-games-roll .opblock-summary-control").click()

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.browser import (
     DESKTOP,
+    OVER,
     PHONE,
     SIDEWAYS,
     begin,
@@ -65,7 +66,7 @@ def test_large_text_and_large_amounts_stay_on_the_screen_and_in_one_piece(page):
     state["players"] = [player | {"starting_chips": 1} for player in state["players"]]
     resume(page, state, computers=[0, 1])
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert offered(page) == "Game over"
+    assert offered(page) == OVER
     lines = """cells => cells.map(cell => {
       const text = new Range();
       text.selectNodeContents(cell);
@@ -84,7 +85,7 @@ def test_it_plays_without_what_safari_15_lacks(page):
         "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit"
     )
     begin(page, ["Ana", "Ben"], computers=[0, 1])
-    assert offered(page) == "Game over"
+    assert offered(page) == OVER
 
 
 def test_firefox_plays_a_game_for_stakes_and_checks_a_receipt(server):
@@ -93,7 +94,7 @@ def test_firefox_plays_a_game_for_stakes_and_checks_a_receipt(server):
         tab.click("[name=staked]")
         tab.click("#start")
         tab.click("[data-option=fast]")
-        while tab.text("#act[aria-disabled=false], [data-phase=finished] #act") != "Game over":
+        while tab.text("#act[aria-disabled=false], [data-phase=finished] #act") != OVER:
             tab.click("#act")
         assert "wins" in tab.text("#prompt")
         assert "+$1.50" in tab.text("#payouts")

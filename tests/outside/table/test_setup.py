@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    OVER,
     fix_setup,
     is_in_sight,
     offered,
@@ -40,7 +41,7 @@ def test_the_reading_is_shown_and_the_game_pays_in_it(page):
     page.get_by_label("Each chip is worth").fill("0,50")
     expect(page.locator("#reading")).to_have_text("Each chip is €0.50.")
     start(page)
-    assert (offered(page), stored(page)["stakes"]["chip_value"]) == ("Game over", 50)
+    assert (offered(page), stored(page)["stakes"]["chip_value"]) == (OVER, 50)
     assert sorted(page.locator("#payouts td:last-child").all_inner_texts()) == ["+€1.50", "-€1.50"]
 
 
@@ -105,7 +106,7 @@ def test_take_pot_has_its_own_limit_and_unequal_buy_ins_are_paid_out(page):
     expect(page.locator(".fault")).to_contain_text("1 to 300 chips, not 2003")
     page.get_by_label("Chips of player 1").fill("2")
     start(page)
-    assert offered(page) == "Game over"
+    assert offered(page) == OVER
     nets = [["+$0.75", "-$0.75"], ["-$0.50", "+$0.50"]]
     winner = stored(page)["result"]["winner_seat"]
     expect(page.locator("#payouts td:last-child")).to_have_text(nets[winner])
@@ -143,3 +144,12 @@ def test_a_reload_and_the_back_button_lose_nothing(page):
     expect(page.get_by_label("Name of player 1")).to_be_visible()
     page.go_forward()
     expect(page.locator("#prompt")).to_contain_text("Zoë")
+
+
+def test_typing_after_a_tap_replaces_the_sample_name_which_is_said_to_be_you(page):
+    page.goto("/")
+    expect(page.get_by_text("You are Ana")).to_be_visible()
+    page.get_by_label("Name of player 1").click()
+    page.keyboard.type("Sam")
+    expect(page.get_by_label("Name of player 1")).to_have_value("Sam")
+    expect(page.get_by_text("You are Ana")).to_be_hidden()

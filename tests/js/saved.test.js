@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { afresh, eveningOf, nameNow, withNewGame } from "../../service/web/evening/saved.js";
+import { chipsIn, tallyOf } from "../../service/web/evening/tally.js";
+import { undone } from "../../service/web/undo.js";
+import { upgraded } from "../../service/web/upgrade.js";
+import { DOLLAR, debts, game } from "./support.js";
+
+const PAIR = ["Mum", "Zoe"];
+const unfinished = ({ state }) => ({ ...state, phase: "rolling", result: undefined });
+const saveOf = (lines, { state }) => ({ state, evening: withNewGame(lines, state, false) });
+const potIn = (save) => chipsIn(tallyOf(eveningOf(save)).pot);
+
+test("taking back a game's last move takes back the giving back of its pot, and no payment", () => {
+  const unwon = game(PAIR, "pot_carried");
+  const save = { ...saveOf([], unwon), earlier: [{ state: unfinished(unwon) }] };
+  save.evening.push(
+    { kind: "pot_back" },
+    { kind: "payment", from: "Mum", to: "Zoe", units: 5, currency: "USD" },
+  );
+  const [reopened] = undone(save);
+  assert.deepEqual([potIn(save), potIn({ ...reopened, state: unwon.state })], [0, 6]);
+  assert.deepEqual(debts(eveningOf(reopened)), ["Zoe Mum 5"]);
+});
+
+test("a new evening keeps the game in progress, and the pot that it is for", () => {
+  const rematch = game(PAIR, 1, { carried_pot: 6 });
+  const save = saveOf([game(PAIR, 0), game(PAIR, "pot_carried")], { state: unfinished(rematch) });
+  const evening = afresh(eveningOf(save), true, 1);
+  assert.deepEqual(debts(evening), []);
+  assert.deepEqual(debts(eveningOf({ evening, state: rematch.state })), ["Mum Zoe 600"]);
+});
+
+test("a rename in mid-game counts for that game, and for its rematch", () => {
+  const save = saveOf([], game(["Grandam", "Zoe"], 1));
+  save.evening.push({ kind: "rename", from: "Grandam", to: "Grandma" });
+  assert.deepEqual(
+    [debts(eveningOf(save)), nameNow(save, "Grandam")],
+    [["Grandma Zoe 300"], "Grandma"],
+  );
+});
+
+const entries = (...units) =>
+  PAIR.map((name, seat) => ({ name, currency: "USD", units: units[seat] }));
+const pot = { shares: PAIR.map((name) => ({ name, chips: 3 })), players: PAIR, stakes: DOLLAR };
+const WITH_A_POT = { names: PAIR, winners: ["Zoe"], entries: entries(-600, 0), pot };
+
+for (const [about, { state }, old, wanted, chips] of [
+  ["a game with a computer", game(PAIR, 1), { computers: [0] }, ["Mum Zoe 300"], 0],
+  [
+    "a pot that was won",
+    game(PAIR, 1, { carried_pot: 6 }),
+    { tally: WITH_A_POT },
+    ["Mum Zoe 900"],
+    0,
+  ],
+  ["a pot left out of a void", game(PAIR, "void"), { tally: WITH_A_POT }, ["Mum Zoe 300"], 0],
+  [
+    "a pot that grew",
+    game(PAIR, "pot_carried", { carried_pot: 6 }),
+    { tally: WITH_A_POT },
+    ["Mum Zoe 300"],
+    12,
+  ],
+  ["a pot given back", game(PAIR, "pot_carried"), { potGivenBack: true }, [], 0],
+  ["an evening started afresh", game(PAIR, 1), { tally: WITH_A_POT, isUncounted: true }, [], 0],
+  [
+    "a pot of release 1.1.0",
+    game(PAIR, 1, { carried_pot: 5 }),
+    { version: undefined },
+    ["Mum Zoe 600"],
+    0,
+  ],
+]) {
+  test(`an earlier release's save keeps its worth: ${about}`, () => {
+    const save = upgraded({ version: 2, state, earlier: [], ...old });
+    assert.deepEqual([debts(eveningOf(save)), potIn(save)], [wanted, chips]);
+  });
+}
