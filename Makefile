@@ -5,28 +5,29 @@ NODE_BIN := node_modules/.bin
 PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-# For `make rooms`.
+# For `make rooms` and `make platform`.
 HOST = 127.0.0.1
 ROOMS_PORT = 8080
+PLATFORM_PORT = 8080
 SERVICE_PORT = 8081
 
 # An environment works only where it was made, so a checkout that was moved or copied needs its own.
 MOVED := $(shell [ "$$(cat .venv/run.done 2>/dev/null)" = "$$(pwd -P)" ] || echo moved)
 
-.PHONY: run rooms test test-js test-outside test-all lint format bench spec lock record-release moved
+.PHONY: run rooms platform copy-rooms test test-js test-outside test-all lint format
+.PHONY: bench spec lock record-release moved
 
 run: .venv/run.done
 	$(BIN)/left-center-right serve $(ARGS)
 
-# The service stays on loopback, whatever the relay's HOST.
 rooms: .venv/rooms.done
-	@echo "Make a room at http://$(HOST):$(ROOMS_PORT)/"
-	@LCR_ACCESS_LOG=off $(BIN)/left-center-right serve --port $(SERVICE_PORT) --workers 1 >/dev/null & \
-	service=$$!; \
-	ROOMS_SERVICE=http://127.0.0.1:$(SERVICE_PORT) $(BIN)/gunicorn --chdir docs/examples/rooms \
-		--config docs/examples/rooms/gunicorn.conf.py --bind $(HOST):$(ROOMS_PORT) & \
-	relay=$$!; \
-	trap 'kill $$service $$relay 2>/dev/null; wait' EXIT INT TERM; wait $$relay
+	@exec $(BIN)/python docs/examples/launch.py rooms $(HOST) $(ROOMS_PORT) $(SERVICE_PORT)
+
+platform: .venv/rooms.done
+	@exec $(BIN)/python docs/examples/launch.py platform $(HOST) $(PLATFORM_PORT) $(SERVICE_PORT)
+
+copy-rooms:
+	@$(PYTHON) docs/examples/copy_rooms.py "$(TO)"
 
 test: .venv/test.done
 	$(PYTEST) --ignore=tests/outside $(ARGS)
@@ -35,10 +36,10 @@ test-js:
 	npm test
 
 # These two also need browsers, nginx and other languages: see docs/contributing.md.
-test-outside: .venv/dev.done node_modules
+test-outside: .venv/dev.done .venv/rooms.done node_modules
 	$(PYTEST) tests/outside $(ARGS)
 
-test-all: .venv/dev.done node_modules test-js
+test-all: .venv/dev.done .venv/rooms.done node_modules test-js
 	$(PYTEST) $(ARGS)
 
 lint: .venv/dev.done node_modules

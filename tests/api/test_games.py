@@ -28,7 +28,7 @@ def test_a_move_gets_its_whole_answer(keyless, case):
 def test_a_client_that_only_follows_next_finishes_a_game(keyless, rules):
     stakes = {"chip_value": 25, "currency": "USD"}
     updates, _ = play_out(
-        keyless, keyless.ok("games", players=names(3), rules=rules, stakes=stakes)
+        keyless, keyless.ok("games", players=names(3), rules=rules, stakes=stakes, seed="demo")
     )
     end = updates[-1]
     if end["events"][-1]["type"] == "game_won":

@@ -1,23 +1,27 @@
 """The relay's side of the rooms. tests/outside/test_rooms.py has the phones' side."""
 
 import json
-import runpy
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 import requests
-from werkzeug.exceptions import NotFound, ServiceUnavailable
 
-from tests.support.rooms import FOLDER, Phone, relay
-from tests.support.server import wait_until
+from tests.support.released import FOLDER as RELEASED
+from tests.support.rooms import Phone, relay
+from tests.support.server import free_port, wait_until
 
 
 @pytest.fixture(scope="module")
-def url(keyless_server, tmp_path_factory):
-    with relay(keyless_server, tmp_path_factory.mktemp("rooms") / "db") as running:
-        yield running.url
+def running(shared_server, tmp_path_factory):
+    with relay(shared_server, tmp_path_factory.mktemp("rooms") / "db") as started:
+        yield started
+
+
+@pytest.fixture
+def url(running, server):
+    return running.url
 
 
 @pytest.fixture
@@ -62,7 +66,8 @@ def test_friends_who_join_at_once_are_each_seated_once(url):
     ("body", "cause"),
     [
         ({"name": " ana "}, "Someone else"),
-        ({"name": " "}, "1 to 24"),
+        ({"name": "\uff21NA\u200b"}, "another browser"),
+        ({"name": " \u200b\u3164"}, "1 to 24"),
         ({"name": "x" * 25}, "1 to 24"),
         ({"name": "a\0"}, "control character"),
         ({"name": "\ud800"}, "surrogate"),
@@ -82,10 +87,8 @@ def test_a_stream_goes_on_from_the_last_event_heard(pair):
     assert [room["version"] for room in heard] == [began + 1, began + 2]
 
 
-def test_computers_and_the_absent_are_played_for_and_a_rematch_keeps_the_room(
-    keyless_server, tmp_path
-):
-    with relay(keyless_server, tmp_path / "db", turn_seconds=0.01) as running:
+def test_computers_and_the_absent_are_played_for_and_a_rematch_keeps_the_room(server, tmp_path):
+    with relay(server, tmp_path / "db", turn_seconds=0.01) as running:
         ana = Phone(running.url).make_room()
         assert ana.act("start").status_code == 409
         assert (ana.act("computer").ok, ana.act("start").ok) == (True, True)
@@ -96,22 +99,55 @@ def test_computers_and_the_absent_are_played_for_and_a_rematch_keeps_the_room(
     assert (first["step"], [p["name"] for p in first["players"]]) == (0, ["Ana", "Bot 1", "Cy"])
 
 
-def test_only_the_tables_files_are_fetched_from_the_service(url):
+def test_only_the_tables_files_are_served_and_nothing_of_the_service(url):
     assert requests.get(f"{url}/web/verify/money.js", timeout=30).ok
     for path in ("/web/%2e%2e", "/web/verify/%2e%2e", "/web/x%3F.js", "/metrics", "/v1/games"):
         assert requests.get(url + path, timeout=30).status_code == 404
 
 
-def test_rooms_are_bounded_in_number_and_expire(tmp_path):
-    module = runpy.run_path(str(FOLDER / "store.py"))
-    store = module["Store"](tmp_path / "db")
-    for number in range(module["MAX_ROOMS"]):
-        store.create({"id": str(number)})
-    with pytest.raises(ServiceUnavailable):
-        store.create({"id": "more"})
-    with closing(sqlite3.connect(tmp_path / "db")) as db, db:
-        db.execute("UPDATE rooms SET touched = touched - 6 * 3600 - 1 WHERE id != '7'")
-    store.expire()
-    with pytest.raises(NotFound):
-        store.latest("0")
-    assert store.rows("SELECT body FROM versions") == [(json.dumps({"id": "7"}),)]
+def test_a_players_own_take_is_the_one_that_is_made(url, client):
+    ana = Phone(url).make_room(variant="wild")
+    phones = [ana, *(Phone(url, ana.room) for _ in range(3))]
+    for number, phone in enumerate(phones[1:]):
+        phone.post("join", name=f"Friend {number}")
+    assert ana.act("start").ok
+    while (due := (update := ana.latest()["update"])["next"])["action"] != "take":
+        assert phones[due["seat"]].act("move").ok
+    usual = client.ok("take", state=update["state"])["events"][0]["from_seat"]
+    take = [*(seat for seat in due["seats"] if seat != usual), usual][: due["chips"]]
+    assert phones[due["seat"]].act("move", take=take).ok
+    assert [e["from_seat"] for e in ana.latest()["update"]["events"] if "from_seat" in e] == take
+
+
+def test_stakes_are_judged_at_once_and_take_no_fee(url):
+    stakes = {"chip_value": 25, "currency": "USD"}
+    ana = Phone(url).make_room(stakes=stakes | {"fee_basis_points": 5000})
+    assert ana.latest()["stakes"] == stakes
+    assert ana.post("game", rules={"variant": "wild"}, stakes={"chip_value": 0}).status_code == 422
+    for units in (0, -5, 1.5, True, 2**53):
+        payment = {"from": "Ana", "to": "Ben", "currency": "USD", "units": units}
+        assert ana.post("pay", lines=0, **payment).status_code == 422
+
+
+def test_the_service_is_called_directly_whatever_proxy_is_set(server, tmp_path):
+    dead = f"http://127.0.0.1:{free_port()}"
+    with relay(server, tmp_path / "db", http_proxy=dead, no_proxy="", NO_PROXY="") as running:
+        assert Phone(running.url).make_room().act("computer").ok
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("*/rooms.json")), ids=lambda f: f.parent.name)
+def test_a_game_in_a_database_of_a_release_goes_on(server, tmp_path, file):
+    """Each was made by that release's own relay. Never record one again."""
+    recorded = json.loads(file.read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(tmp_path / "db")) as db:
+        db.executescript("\n".join(recorded["dump"]) + "UPDATE rooms SET touched = 9e9, due = 9e9;")
+    with relay(server, tmp_path / "db") as running:
+        phones = [Phone(running.url, recorded["room"]) for _ in recorded["tokens"]]
+        for phone, token in zip(phones, recorded["tokens"], strict=True):
+            phone.headers["Authorization"] = f"Bearer {token}"
+        for heard, was in zip(phones[0].versions(), recorded["versions"], strict=True):
+            assert heard.items() >= was.items()
+        while due := phones[0].latest()["update"].get("next"):
+            assert phones[due["seat"]].act("move").ok
+        assert len(phones[0].latest()["evening"]) == len(was.get("evening", [])) + 1
+        assert phones[1].act("start").ok

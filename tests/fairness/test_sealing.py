@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from service.app import create_app
 from service.fairness.seeds import sealed_dice
 from service.game.dice import seeded_dice
 from tests.support.client import Client
@@ -149,3 +150,9 @@ def test_without_a_key_sealing_says_how_to_make_one(keyless):
     problem = keyless.post("games", sealed_setup()).json()
     assert problem["code"] == "sealing_disabled"
     assert "left-center-right keygen" in problem["detail"]
+
+
+def test_a_stock_server_never_seals_two_games_under_one_id():
+    app = create_app({"LCR_SECRET_KEYS": KEY, "LCR_ACCESS_LOG": "off"}).test_client()
+    seals = [app.post("/v1/games", json=sealed_setup()).json["state"]["seal"] for _ in range(20)]
+    assert len({seal["game_id"] for seal in seals}) == len({s["commitment"] for s in seals}) == 20

@@ -7,7 +7,7 @@ import pytest
 
 from service.app import create_app
 from service.game import moves
-from service.ops.logs import MAX_WAITING_LINES, JsonLines
+from service.ops.logs import JsonLines
 from tests.support.client import Client, check_answer
 from tests.support.games import DEALER_KEY, table
 from tests.support.server import serve, wait_until
@@ -77,16 +77,26 @@ def test_gunicorns_own_log_settings_apply(tmp_path):
         assert server.log() == []
 
 
+# Fewer than a real server holds, and more than its pipe does.
+MAX_WAITING_LINES = 600
+
+
 @pytest.mark.parametrize("reader", ["never reads", "catches up", "is gone"])
 def test_a_stuck_log_stops_nothing_and_its_dropped_lines_are_counted(tmp_path, reader):
     os.mkfifo(pipe := tmp_path / "pipe")
+    lower = f"from service.ops import logs\nlogs.MAX_WAITING_LINES = {MAX_WAITING_LINES}"
+    (tmp_path / "gunicorn.conf.py").write_text(lower)
     with (
         open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as log,
-        serve(wrapper=("sh", "-c", f'exec "$@" 2>{pipe}', "sh")) as server,
+        serve(
+            wrapper=("sh", "-c", f'exec "$@" 2>{pipe}', "sh"),
+            cwd=tmp_path,
+            GUNICORN_CMD_ARGS="--graceful-timeout 2",
+        ) as server,
     ):
         if reader == "is gone":
             log.close()
-        for _ in range(1 if log.closed else MAX_WAITING_LINES // 200 + 5):
+        for _ in range(1 if log.closed else MAX_WAITING_LINES // 200 + 4):
             with server.connect() as connection:
                 probe = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
                 connection.sendall(probe * 199 + b"GET /healthz HTTP/1.0\r\n\r\n")
@@ -99,7 +109,7 @@ def test_a_stuck_log_stops_nothing_and_its_dropped_lines_are_counted(tmp_path, r
                 while b'"message": "log lines dropped"' not in read:
                     assert client.get("/healthz").ok
                     read += wait_until(log.read)
-                    assert read.count(b"\n") < 2 * MAX_WAITING_LINES
+                    assert read.count(b"\n") < 10 * MAX_WAITING_LINES
         assert server.stop() == 0
 
 

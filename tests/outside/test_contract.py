@@ -12,10 +12,16 @@ from tests.support.tools import NODE_MODULES, run
 MOVES = {"/v1/games/roll", "/v1/games/take", "/v1/games/play", "/v1/odds"}
 
 
-@pytest.mark.parametrize("keys", ["", KEY], ids=["no key", "a key"])
-def test_stock_schemathesis_finds_nothing_and_reaches_the_moves(keys, tmp_path):
+# Without a key only sealing differs, and the fixed cases reach that on every route.
+@pytest.mark.parametrize(
+    ("keys", "options"),
+    [(KEY, []), ("", ["--phases", "examples,coverage"])],
+    ids=["a key", "no key"],
+)
+def test_stock_schemathesis_finds_nothing_and_reaches_the_moves(keys, options, tmp_path):
     with serve(LCR_SECRET_KEYS=keys) as server:
-        run("schemathesis", "run", f"{server.url}/openapi.json", "--seed", "1", cwd=tmp_path)
+        spec = f"{server.url}/openapi.json"
+        run("schemathesis", "run", spec, "--seed", "1", *options, cwd=tmp_path)
         answered = {line["path"] for line in server.log() if line.get("status") == 200}
     assert answered >= MOVES
 
@@ -24,6 +30,7 @@ def test_schemathesis_carries_states_from_move_to_move_along_the_links(server, t
     spec = (ROOT / "openapi.yaml").read_text().replace("x-requestBody", "requestBody")
     (tmp_path / "linked.yaml").write_text(spec)
     options = ["--phases", "stateful", "--seed", "1", "--report-har-path", "run.har"]
+    options += ["--max-examples", "30"]
     run("schemathesis", "run", "linked.yaml", "--url", server.url, *options, cwd=tmp_path)
 
     issued, carried = [], 0

@@ -1,135 +1,310 @@
 """Friends on their own phones."""
 
+import io
 import re
-import time
+import subprocess
+import sys
 from contextlib import ExitStack
 
+import pytest
 import requests
+import segno
+from names import look
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, fits
-from tests.support.rooms import Phone, relay
-from tests.support.server import ROOT, Process, free_port, wait_until
+from tests.support.browser import DESKTOP, OVER, SIDEWAYS, fits, is_in_sight, press
+from tests.support.rooms import FOLDER, Phone, relay, run_out_the_clock
+from tests.support.server import ROOT, Process, environment, free_port, wait_until
+from tests.support.tools import in_node, nginx, run
 
-NAMES = ["Ana", "<img src=x>", "Cy", "Di"]
-ABSENT, TURN_SECONDS = 3, 3
 LOG = "#log li"
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
-def tap_twice(page, *selectors):
-    """Double-tap the first of these that is on the page, if any is."""
-    middle = page.evaluate(
-        """selectors => {
-          const part = selectors.map(each => document.querySelector(each)).find(Boolean);
-          part?.scrollIntoView({block: "nearest"});
-          const box = part?.getBoundingClientRect();
-          return box && [box.x + box.width / 2, box.y + box.height / 2];
-        }""",
-        selectors,
-    )
-    if middle:
-        page.mouse.dblclick(*middle)
+def arrive(page, link, name, button="Join"):
+    page.goto(link)
+    expect(page.locator("#terms")).not_to_be_empty()
+    page.get_by_label("Your name").fill(name)
+    press(page, button)
+    return page
 
 
-def step(page):
-    return int(page.locator("#game").get_attribute("data-step") or -1)
+def expect_people(page, *lines):
+    expect(page.locator("#seated span")).to_have_text(list(lines))
 
 
-def test_four_phones_play_wild_through_a_reload_an_absence_and_a_restart(browser, server, tmp_path):
-    faults, moves, port = [], [], free_port()
+def play(watcher, database, pages, moves=1000):
+    """Each page moves for its own name. Anyone else's time runs out."""
+    for _ in range(moves):
+        update = watcher.latest()["update"]
+        if "next" not in update:
+            return
+        step, name = (
+            update["state"]["step"],
+            update["state"]["players"][update["next"]["seat"]]["name"],
+        )
+        if name not in pages:
+            run_out_the_clock(database)
+        else:
+            offer = pages[name].locator(f"[data-step='{step}'] #act[aria-disabled=false]")
+            offer.wait_for()
+            (
+                pages[name].locator(".seat:enabled").last
+                if update["next"].get("chips") == 1
+                else offer
+            ).press("Enter")
+        wait_until(lambda step=step: watcher.latest()["update"]["state"]["step"] > step)
+
+
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    """The rooms as their README says to install them, far from this project."""
+    folder = tmp_path_factory.mktemp("copy") / "my rooms"
+    run("make", "copy-rooms", f"TO={folder}", cwd=ROOT)
+    run(sys.executable, "-m", "venv", "--without-pip", folder / ".venv")
+    tested = ["-c", ROOT / "requirements/dev.txt", "--no-compile"]
+    run("pip", "--python", ".venv", "install", "-r", "requirements.txt", *tested, cwd=folder)
+    return folder
+
+
+def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
+    new_phone, server, copy, tmp_path
+):
+    database, port, odd = tmp_path / "db", free_port(), "<img src=x>"
     with ExitStack() as stack:
 
         def start_relay():
-            return stack.enter_context(relay(server, tmp_path / "db", port, TURN_SECONDS))
+            return stack.enter_context(relay(server, database, port, 600, copy))
 
-        def phone(link):
-            context = stack.enter_context(browser.new_context(viewport=PHONE))
-            context.on("weberror", lambda fault: faults.append(fault.error))
-            context.on("response", lambda got: got.url.endswith("/move") and moves.append(got.ok))
-            page = context.new_page()
-            page.goto(link)
-            return page
+        running, ana = start_relay(), new_phone()
+        ana.on("response", lambda got: got.status != 404 or pytest.fail(got.url))
+        ana.goto(running.url)
+        ana.get_by_label("Your name").fill("Ana")
+        ana.get_by_role("combobox", name="The game").select_option("wild")
+        ana.get_by_label("Play for stakes").check()
+        ana.get_by_label("Each chip is worth").fill("50c")
+        press(ana, "Make a room")
+        link = ana.locator("#link[href]").inner_text()
+        watcher = Phone(running.url, link.rpartition("=")[2])
+        pages = {"Ana": ana, "Ben": arrive(new_phone(), f"{link}.", "Ben")}
+        expect(pages["Ben"].locator("#terms")).to_contain_text(
+            "Wild at $0.50 a chip. Each game costs $1.50"
+        )
+        expect_people(ana, "Ana (you, host)", "Ben")
+        gone_home = arrive(new_phone(), link, odd)
+        expect_people(ana, "Ana (you, host)", "Ben", odd)
+        press(ana, "Start the game")
+        expect(gone_home.locator("#table")).to_be_visible()
+        gone_home.close()
+        play(watcher, database, pages, 3)
 
+        # A late friend waits, Ben changes browsers, and the relay restarts, all in mid-game.
+        di = arrive(new_phone(), link, "Di", "Join for the next game")
+        expect_people(
+            ana, "Ana (you, host)", "Ben", f"{odd} (away)", "Di (waiting for the next game)"
+        )
+        first_browser = pages["Ben"]
+        pages["Ben"] = arrive(new_phone(), link, "ben", "Join for the next game")
+        press(pages["Ben"], "That\u2019s me")
+        code = ana.locator("#claims p").inner_text()[-5:]
+        expect(pages["Ben"].locator("#entry-note")).to_contain_text(code)
+        press(ana, "Yes, give them the seat")
+        expect(first_browser.locator("#caption")).to_contain_text("You are watching")
+        running.stop()
         running = start_relay()
-        pages = [phone(running.url)]
-        pages[0].get_by_label("The game").select_option("wild")
-        for seat, name in enumerate(NAMES):
-            if seat:
-                pages.append(phone(pages[0].locator("#link").inner_text() + "."))
-            pages[seat].get_by_label("Your name").fill(name)
-            tap_twice(pages[seat], "#enter")
-            expect(pages[seat].locator("#seated li").last).to_have_text(f"{name} (you)")
-        wait_until(lambda: pages[0].locator("#qr").evaluate("image => image.naturalWidth"))
-        expect(pages[0].locator("#seated li")).to_have_count(4)
-        pages[0].locator("#start").press("Enter")
-        # The roll-off has four rolls at least, so all of this happens in mid-game.
-        mishaps = {1: "reload", 2: "restart"}
-        clocks, deadline = set(), time.monotonic() + 900
-        while pages[0].locator("#act").inner_text() != "Game over":
-            assert time.monotonic() < deadline
-            clocks.add(re.sub(r"\d+", "N", pages[0].locator("#clock").inner_text()))
-            for due in [due for due in mishaps if due <= step(pages[0])]:
-                if mishaps.pop(due) == "reload":
-                    pages[1].reload()
-                else:
-                    running.stop()
-                    running = start_relay()
-            for page in pages[:ABSENT]:
-                tap_twice(page, ".seat:enabled", "#act[aria-disabled=false]")
-            pages[0].wait_for_timeout(100)
-
-        pages.append(phone(pages[0].url))
-        history = Phone(running.url, pages[0].url.rpartition("=")[2]).versions()
-        end = history[-1]["update"]["state"]
-        for page in pages:
-            expect(page.locator("#prompt")).to_contain_text(NAMES[end["result"]["winner_seat"]])
-            expect(page.locator("#act")).to_have_text("Game over")
-            assert page.locator(LOG).all_inner_texts() == pages[0].locator(LOG).all_inner_texts()
+        ana.reload()
+        play(watcher, database, pages)
+        phones = [ana, pages["Ben"], di, first_browser]
+        for page in phones:
+            expect(page.locator("#act")).to_have_text(OVER)
+            assert page.locator(LOG).all_inner_texts() == ana.locator(LOG).all_inner_texts()
             assert (fits(page), page.locator("img").count()) == (True, 1)
-        rolls = [e for room in history for e in room["update"]["events"] if e["type"] == "rolled"]
-        assert pages[0].locator(LOG, has_text=" rolls ").count() == len(rolls)
-        assert [room["update"]["state"]["step"] for room in history] == [*range(end["step"] + 1)]
-        assert 3 <= moves.count(True) < end["step"], "three moved for themselves, and Di did not"
-        assert (mishaps, "The computer plays for Di in N s" in clocks) == ({}, True)
+        expect(ana.locator("#log")).to_contain_text(f"The computer moves for {odd}.")
 
-        pages[1].get_by_role("button", name="Play again").press("Enter")
-        expect(pages[0].locator("#act")).to_have_text("Roll 3 dice")
-        expect(pages[4].locator("#caption")).to_have_text("Wild · You are watching")
-    assert faults == []
+        # The second game is another one. Its host leaves, and a watcher sleeps through its end.
+        press(ana, "Change the game")
+        ana.get_by_role("combobox", name="The game").select_option("classic")
+        press(ana, "Play this next")
+        expect(di.locator("#lobby-title")).to_have_text("A room for Classic at $0.50 a chip")
+        press(di, "Play again")
+        expect(di.locator("#question-title")).to_have_text(f"{odd} is away")
+        press(di, "Play without them")
+        expect(ana.locator("#game")).to_have_attribute("data-step", "0")
+        first_browser.evaluate(HIDE, True)
+        press(ana, "Leave the room")
+        press(ana, "Leave")
+        expect_people(di, "Ana (has left)", "Ben (host)", "Di (you)")
+        play(watcher, database, {"Ben": pages["Ben"], "Di": di})
+        expect(di.locator("#lines li")).to_have_count(2)
+        di.locator("#payments button").first.press("Enter")
+        expect(pages["Ben"].locator("#lines li")).to_have_count(3)
+        press(di, "Play again")
+        first_browser.evaluate(HIDE, False)
+
+        *games, payment = watcher.latest()["evening"]
+        nets = dict.fromkeys(["Ana", "Ben", odd, "Di"], 0)
+        for state in (game["state"] for game in games):
+            for seat, player in enumerate(state["players"]):
+                nets[player["name"]] += 450 * (seat == state["result"]["winner_seat"]) - 150
+        nets[payment["from"]] += payment["units"]
+        nets[payment["to"]] -= payment["units"]
+        for page in phones:
+            expect(page.locator("#lines li")).to_have_count(3)
+            owed = page.locator("#payments span").all_inner_texts()
+            assert owed == di.locator("#payments span").all_inner_texts()
+            assert page.locator("#lines button").count() == 3 * (page is pages["Ben"])
+        for payer, payee, amount in (re.split(r" pays | \$", line) for line in owed):
+            nets[payer] += round(float(amount) * 100)
+            nets[payee] -= round(float(amount) * 100)
+        assert set(nets.values()) == {0}
 
 
-def test_a_phone_that_slept_catches_up_and_its_own_double_tap_rolls_once(page, server, tmp_path):
-    hide = """hidden => {
-      Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-      document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    with relay(server, tmp_path / "db") as running:
+@pytest.fixture
+def room(server, page, tmp_path):
+    """Ana, who has no page, and Ben, who has."""
+    with relay(server, tmp_path / "db", turn_seconds=600) as running:
         ana = Phone(running.url).make_room()
-        page.goto(f"{running.url}/?room={ana.room}")
-        page.get_by_label("Your name").fill("Ben")
-        page.get_by_role("button", name="Join").click()
-        expect(page.locator("#seated li")).to_have_count(2)
-        page.evaluate(hide, True)
-        assert all(ana.act(action).ok for action in ("computer", "start", "move"))
-        expect(page.locator("#game")).to_be_hidden()
-        page.evaluate(hide, False)
-        expect(page.locator("#act")).to_have_text("Roll 3 dice")
-        page.wait_for_timeout(500)
-        tap_twice(page, "#act")
-        expect(page.locator(LOG, has_text="Bot 1 rolls").first).to_be_attached()
-        assert page.locator(LOG, has_text="Ben rolls").count() == 1
+        page.clock.install()
+        arrive(page, f"{running.url}/?room={ana.room}", "Ben")
+        expect_people(page, "Ana (host)", "Ben (you)")
+        yield ana
 
-        page.goto(f"{running.url}/?room=gone")
-        expect(page.get_by_role("alert")).to_contain_text("no such room")
+
+def test_a_phone_that_slept_catches_up_is_back_and_its_double_tap_rolls_once(page, room, tmp_path):
+    page.evaluate(HIDE, True)
+    assert all(room.act(action).ok for action in ("start", "move"))
+    play(room, tmp_path / "db", {}, 1)
+    assert [person["missed"] for person in room.latest()["people"]] == [False, True]
+    expect(page.locator("#game")).to_be_hidden()
+    page.evaluate(HIDE, False)
+    wait_until(lambda: page.wait_for_timeout(0) or not room.latest()["people"][1]["missed"])
+    while room.latest()["update"]["next"]["seat"] == 0:
+        assert room.act("move").ok
+    step = room.latest()["update"]["state"]["step"]
+    page.locator(f"[data-step='{step}'] #act[aria-disabled=false]").dblclick()
+    expect(page.locator("#game")).to_have_attribute("data-step", str(step + 1))
+    assert page.locator(LOG, has_text="Ben rolls").count() == 2
+
+
+def test_a_tab_that_was_opened_before_joining_learns_whose_it_is(page, room):
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(page, "Leave the room")
+    press(page, "Leave")
+    expect(other.locator("#entry")).to_be_visible()
+    press(page, "Join")
+    expect_people(other, "Ana (host)", "Ben (you)")
+
+
+def test_a_silent_stream_is_said_within_15_seconds_and_an_expired_room_is_too(page, room, tmp_path):
+    page.route("**/events*", lambda _held_by_a_proxy: None)
+    page.evaluate(HIDE, False)
+    page.clock.run_for(15_000)
+    expect(page.get_by_role("alert")).to_contain_text("connection is lost")
+    page.unroute_all(behavior="ignoreErrors")
+    page.evaluate(HIDE, False)
+    expect(page.locator("#failure")).to_be_hidden()
+    run_out_the_clock(tmp_path / "db", "touched")
+    expect(page.get_by_role("alert")).to_contain_text("may have expired")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("no such room")
+
+
+@pytest.mark.parametrize("size", [SIDEWAYS, DESKTOP], ids=["sideways", "desktop"])
+def test_the_result_stays_in_sight_and_a_rematch_opens_on_the_table(page, room, tmp_path, size):
+    page.set_viewport_size(size)
+    assert room.act("start").ok
+    while due := room.latest()["update"].get("next"):
+        room.act("move") if due["seat"] == 0 else play(room, tmp_path / "db", {"Ben": page}, 1)
+    press(page, OVER)
+    assert [is_in_sight(page.locator(part)) for part in ("#prompt", "#again")] == [True] * 2
+    page.locator("#qr").scroll_into_view_if_needed()
+    assert room.act("start").ok
+    expect(page.locator("#game")).to_have_attribute("data-step", "0")
+    assert is_in_sight(page.locator("#pot"))
+
+
+def test_behind_a_prefix_the_qr_code_holds_the_printed_link_which_can_be_copied(page, room):
+    port = free_port()
+    with nginx(
+        f"server {{ listen 127.0.0.1:{port}; location /a/ {{ proxy_pass {room.url}/; }} }}", port
+    ):
+        link, drawn = f"http://127.0.0.1:{port}/a/?room={room.room}", io.BytesIO()
+        page.context.grant_permissions(["clipboard-read"])
+        page.goto(link)
+        page.get_by_role("button", name="Copy the link").click()
+        segno.make_qr(link).save(drawn, kind="svg", light="white", omitsize=True)
+        assert (
+            requests.get(page.locator("#qr").evaluate("qr => qr.src"), timeout=30).content
+            == drawn.getvalue()
+        )
+        assert (
+            page.evaluate("navigator.clipboard.readText()")
+            == page.locator("#link").inner_text()
+            == link
+        )
+
+
+def test_the_readmes_nginx_routes_each_room_to_its_own_process(server, tmp_path):
+    (config,) = re.findall(r"```nginx\n(.*?)```", (FOLDER / "README.md").read_text(), re.DOTALL)
+    with ExitStack() as stack:
+        for prefix, stock in (("a-", ":8081"), ("b-", ":8082")):
+            running = stack.enter_context(relay(server, tmp_path / prefix, ROOMS_ID_PREFIX=prefix))
+            config = config.replace(stock, f":{running.port}")
+        port = free_port()
+        proxy = stack.enter_context(
+            nginx(config.replace("listen 8080", f"listen 127.0.0.1:{port}"), port)
+        )
+        phones = [Phone(proxy.url).make_room() for _ in range(2)]
+        assert {phone.room[:2] for phone in phones} == {"a-", "b-"}
+        assert all(phone.act(action).ok for phone in phones for action in ("computer", "start"))
+
+
+def test_names_look_to_the_relay_as_they_do_to_the_table():
+    names = [
+        "D'Arcy",
+        "d\u2019arcy",
+        "D\xb4A",
+        " a\xa0\tb ",
+        "ZOE\u0308",
+        "Strau\xdf",
+        "\uff21l\u200b",
+    ]
+    names += [
+        "\u3164",
+        "\u2800\ufe0f",
+        "\u03a3\u0391\u03a3",
+        "\u0130",
+        "\U0001f3b2",
+        "a\x85\x1c",
+        "\uff40",
+    ]
+    function = "async (names) => names.map((await import('./service/web/names.js')).look)"
+    assert in_node(function, names) == list(map(look, names))
 
 
 def test_make_rooms_starts_the_relay_with_the_service_and_stops_both(tmp_path):
     port, service = free_port(), free_port()
     command = ["make", "rooms", f"ROOMS_PORT={port}", f"SERVICE_PORT={service}"]
     with Process(command, port, "/", ROOT, ROOMS_DATABASE=str(tmp_path / "db")) as make:
-        wait_until(lambda: requests.get(f"{make.url}/v1/variants", timeout=30).ok)
         assert Phone(make.url).make_room().act("computer").ok
-    wait_until(lambda: not any(map(is_listening, (port, service))))
+        make.stop()
+        wait_until(lambda: not any(map(is_listening, (port, service))))
+
+
+def test_make_rooms_stops_and_names_the_setting_if_the_services_port_is_taken(server):
+    command = ["make", "rooms", f"ROOMS_PORT={free_port()}", f"SERVICE_PORT={server.port}"]
+    done = subprocess.run(
+        command, cwd=ROOT, env=environment(), capture_output=True, text=True, timeout=120
+    )
+    assert (done.returncode, "http" in done.stdout, "Change SERVICE_PORT" in done.stderr) == (
+        2,
+        False,
+        True,
+    )
 
 
 def is_listening(port):

@@ -2,6 +2,8 @@
 
 import json
 import secrets
+import sqlite3
+from contextlib import closing
 
 import requests
 
@@ -10,15 +12,22 @@ from tests.support.server import BIN, ROOT, Process, free_port
 FOLDER = ROOT / "docs/examples/rooms"
 
 
-def relay(service, database, port=None, turn_seconds=30):
+def relay(service, database, port=None, turn_seconds=30, copy=None, wrapper=(), **more):
     port = port or free_port()
     settings = {
         "ROOMS_SERVICE": service.url,
         "ROOMS_DATABASE": str(database),
         "ROOMS_TURN_SECONDS": str(turn_seconds),
     }
-    command = [BIN / "gunicorn", "--bind", f"127.0.0.1:{port}"]
-    return Process(command, port, probe="/", cwd=FOLDER, **settings)
+    gunicorn = (copy / ".venv/bin" if copy else BIN) / "gunicorn"
+    command = [*wrapper, gunicorn, "--bind", f"127.0.0.1:{port}"]
+    return Process(command, port, probe="/", cwd=copy or FOLDER, **settings, **more)
+
+
+def run_out_the_clock(database, column="due"):
+    """In place of waiting for a countdown or, with `touched`, for six hours."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(f"UPDATE rooms SET {column} = 0 WHERE {column} IS NOT NULL")
 
 
 class Phone:
@@ -30,8 +39,8 @@ class Phone:
         path = f"/rooms/{self.room}/{action}" if action else "/rooms"
         return requests.post(self.url + path, json=body, headers=self.headers, timeout=30)
 
-    def make_room(self, name="Ana", variant="classic"):
-        self.room = self.post("", name=name, rules={"variant": variant}).json()["id"]
+    def make_room(self, name="Ana", variant="classic", **terms):
+        self.room = self.post("", name=name, rules={"variant": variant}, **terms).json()["id"]
         return self
 
     def versions(self, **headers):

@@ -1,60 +1,81 @@
-// Making or joining a room, and showing each of its versions in turn.
-import { $, element, pause } from "../web/dom.js";
+// Follows a room, and shows each of its versions in turn.
+import { $, pause } from "../web/dom.js";
+import { drawCard } from "../web/evening/card.js";
+import { inSentence } from "../web/names.js";
 import { ignoreStrayTaps } from "../web/taps.js";
-import { offerMove, showMove } from "./game.js";
+import { describeGame, prepareChoice } from "./choice.js";
+import { drawEntry, offerJoining, offerNewRoom } from "./entry.js";
+import { drawClock, drawGame, showMove, withdraw } from "./game.js";
+import { drawInvitation } from "./invite.js";
+import { drawLobby } from "./lobby.js";
 import { ask, follow } from "./relay.js";
 
-/** @import { Room } from "./relay.js" */
+/** @import { Me, Refusal, Room, Send, View } from "./relay.js" */
 
-const LOST = "The connection is lost. Trying again…";
+const LOST = "The connection is lost, so this may be out of date. Trying again…";
+const CALL_IN_MS = 10_000;
 // Mail and chat may add to the end of a link.
 let id = /^[\w-]*/.exec(new URLSearchParams(location.search).get("room") ?? "")?.[0] ?? "";
-/** @type {number | null} */
-let ownSeat = null;
+/** @type {Me} */
+let me = { person: null, claim: null, judges: [] };
+/** @type {string[]} */
+let away = [];
 /** @type {Room | undefined} The version on the screen, once it has been animated. */
 let shown;
 /** @type {Room[]} */
 const waiting = [];
 /** @type {number | undefined} When the relay will move, by this phone's own clock. */
 let due;
+// Whoever opens the page, or looks at it again, is back. That is said once it has caught up.
+let isReturning = true;
+let isUpToDate = false;
+let callsIn = 0;
+let stopFollowing = () => {};
+const trouble = { over: "", lost: "", refused: "" };
 
-/** @param {string} reason */
-function say(reason) {
-  $("#failure").hidden = !reason;
-  $("#failure-reason").textContent = reason;
+/** @param {Partial<typeof trouble>} news */
+function say(news) {
+  const { over, lost, refused } = Object.assign(trouble, news);
+  $("#failure").hidden = !(over || lost || refused);
+  $("#failure-reason").textContent = over || lost || refused;
+  $("#table").classList.toggle("stale", Boolean(over || lost));
 }
 
-/**
- * For what the page cannot start without.
- * @param {string} path
- */
-async function insist(path) {
-  for (;;) {
-    try {
-      return await ask(path);
-    } catch (error) {
-      const { message, cause } = /** @type {Error} */ (error);
-      say(cause === 404 ? message : LOST);
-      if (cause === 404) throw error;
-      await pause(1000);
-    }
-  }
+/** @param {string} reason */
+function end(reason) {
+  stopFollowing();
+  say({ over: reason });
+  due = undefined;
+  if (shown?.update?.next) withdraw();
 }
 
 /**
  * Each request names the version that it was made on, so that it counts once at most.
- * @param {string} action
- * @param {object} fields
+ * @type {Send}
  */
 async function send(action, fields = {}) {
-  const room = shown;
-  say("");
-  await ask(`rooms/${id}/${action}`, { version: room?.version, ...fields }).catch((error) => {
-    // Another tap or tab got there first.
-    if (shown !== room || waiting.length) return;
-    say(error.message);
+  const before = shown;
+  say({ refused: "" });
+  await ask(`rooms/${id}/${action}`, { version: before?.version, ...fields }).catch((refusal) => {
+    // Another tap, or the computer, got there first.
+    if (action === "move" && (shown?.moved !== before?.moved || waiting.length)) return;
+    say({ refused: refusal.message });
     draw();
   });
+}
+
+/** Tell the relay that this phone is here, and learn whose it is, which another tab can change. */
+async function callIn() {
+  if (document.hidden || trouble.over) return;
+  const turn = ++callsIn;
+  try {
+    const answer = await ask(`rooms/${id}/me`);
+    if (turn === callsIn) me = answer;
+    draw();
+  } catch (error) {
+    const { status, message } = /** @type {Refusal} */ (error);
+    if (status === 404) end(message);
+  }
 }
 
 /** @param {Room} room */
@@ -63,101 +84,102 @@ async function receive(room) {
   if (waiting.push(room) > 1) return;
   // The rest of a catch-up may be right behind.
   await pause(0);
+  const before = shown;
   while (waiting.length) {
-    const [first] = waiting;
-    $("#game").hidden = !first.update;
-    if (first.update) await showMove(first, first.update, () => waiting.length > 2 || !shown);
+    await showMove(waiting[0], () => waiting.length > 2 || !shown);
     shown = waiting.shift();
   }
-  say("");
+  if (shown?.moved !== before?.moved) say({ refused: "" });
+  /** @param {Room} [version] */
+  const seating = (version) => JSON.stringify([version?.people, version?.claims]);
+  if (seating(shown) !== seating(before)) callIn();
   draw();
 }
 
 function draw() {
+  if (!shown || waiting.length || trouble.over) return;
+  const room = shown;
+  /** @type {View} */
+  const view = { room, me, away };
+  const own = room.people.find((person) => person.id === me.person);
+  const who = own ? `You are ${inSentence(own.name)}` : "You are watching";
+  $("#caption").textContent = `${describeGame(room.update?.state ?? room)} · ${who}`;
+  drawGame(view, send);
+  drawEntry(view);
+  drawLobby(view, send);
+  drawEvening(view);
+  if (isReturning && isUpToDate) {
+    isReturning = false;
+    if (own?.missed) send("back");
+  }
+}
+
+/** @param {View} view */
+function drawEvening({ room, me }) {
+  /** @type {import("../web/evening/card.js").Actions} */
+  const actions = {};
+  if (me.person) actions.pay = (payment) => send("pay", { ...payment, lines: room.evening.length });
+  if (me.person && me.person === room.host)
+    actions.strike = (line, struck) => send("strike", { line, struck });
+  $("#evening").hidden = !room.update;
+  drawCard(room.evening, actions, "It goes back to those who paid it.");
+}
+
+function tick() {
   if (!shown) return;
-  const { seats, rules, update } = shown;
-  const game = variants.find((variant) => variant.id === rules.variant)?.name;
-  const isPlaying = Boolean(update?.next);
-  $("#caption").textContent =
-    `${game} · ${ownSeat === null ? "You are watching" : `You are ${seats[ownSeat]?.name}`}`;
-  if (update) offerMove(update, ownSeat, (fields) => send("move", fields));
-  $("#entry").hidden = isPlaying || ownSeat !== null;
-  $("#lobby").hidden = isPlaying;
-  $("#lobby-title").textContent = `A room for ${game}`;
-  const lines = seats.map(
-    ({ name, computer }, seat) =>
-      name + (computer ? " (computer)" : seat === ownSeat ? " (you)" : ""),
-  );
-  $("#seated").replaceChildren(...lines.map((line) => element("li", "", line)));
-  $("#starting").hidden = ownSeat === null;
-  $("#start").textContent = update ? "Play again" : "Start the game";
-  if (update && !isPlaying)
-    $(ownSeat === null ? "#entry" : "#starting").scrollIntoView({ block: "center" });
-  else if (update?.next?.seat === ownSeat) scrollTo(0, 0);
+  const seconds = due && Math.max(0, Math.ceil((due - performance.now()) / 1000));
+  drawClock({ room: shown, me, away }, waiting.length ? undefined : seconds);
 }
 
-function drawClock() {
-  const seat = shown?.update?.next?.seat;
-  const player = seat === undefined || waiting.length ? undefined : shown?.seats[seat];
-  const seconds = Math.max(0, Math.ceil(((due ?? 0) - performance.now()) / 1000));
-  const whom = seat === ownSeat ? "you" : player?.name;
-  $("#clock").textContent =
-    due && player && !player.computer ? `The computer plays for ${whom} in ${seconds} s` : "";
-}
-
-async function enterRoom() {
+/** @param {string} roomId */
+async function enter(roomId) {
+  id = roomId;
   $("#new-room").hidden = false;
-  ({ seat: ownSeat } = await insist(`rooms/${id}/seat`));
-  const link = new URL(`?room=${id}`, location.href).href;
-  history.replaceState(null, "", link);
-  Object.assign($("#link"), { href: link, textContent: link });
-  $("#qr").src = `rooms/${id}/qr.svg`;
-  $("#only-here").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  $("#choice").hidden = true;
-  $("#entry-title").textContent = "Join this room";
-  $("#enter").textContent = "Join";
-  follow(id, {
+  $("#choosing form").prepend($("#choice"));
+  offerJoining(id, callIn);
+  await callIn();
+  if (trouble.over) return;
+  drawInvitation(id);
+  stopFollowing = follow(id, {
     room: receive,
     clock(seconds) {
       due = seconds === null ? undefined : performance.now() + seconds * 1000;
-      if ($("#failure-reason").textContent === LOST) say("");
+      isUpToDate = true;
+      if (trouble.lost) callIn();
+      say({ lost: "" });
+    },
+    away(ids) {
+      away = ids;
+      draw();
     },
     lost() {
       due = undefined;
+      say({ lost: LOST });
       // A stream's error has no status, and the room may have expired.
-      ask(`rooms/${id}/seat`).catch(({ message, cause }) => say(cause === 404 ? message : LOST));
+      callIn();
     },
+    expired: end,
   });
-  setInterval(drawClock, 200);
+  setInterval(tick, 200);
+  setInterval(callIn, CALL_IN_MS);
+  document.addEventListener("visibilitychange", () => {
+    due = undefined;
+    isReturning = true;
+    isUpToDate = false;
+    callIn();
+  });
 }
 
-/** @param {SubmitEvent} event */
-async function sitDown(event) {
-  event.preventDefault();
-  const name = $("#name").value;
-  $("#enter").disabled = true;
-  try {
-    if (id) ({ seat: ownSeat } = await ask(`rooms/${id}/join`, { name }));
-    else {
-      ({ id } = await ask("rooms", { name, rules: { variant: $("#variant").value } }));
-      await enterRoom();
-    }
-    say("");
-    draw();
-  } catch (error) {
-    say(/** @type {Error} */ (error).message);
-  }
-  $("#enter").disabled = false;
+/** @returns {Promise<Api["VariantList"]>} */
+function listVariants() {
+  return ask("v1/variants").catch(() => {
+    say({ lost: LOST });
+    return pause(1000).then(listVariants);
+  });
 }
 
-/** @type {Api["VariantList"]} */
-const { variants } = await insist("v1/variants");
-say("");
+prepareChoice((await listVariants()).variants);
+say({ lost: "" });
 ignoreStrayTaps();
-$("#variant").append(...variants.map((variant) => new Option(variant.name, variant.id)));
-$("#entry").onsubmit = sitDown;
-$("#start").onclick = () => send("start");
-$("#computer").onclick = () => send("computer");
-// If the room is gone, `insist` has said so.
-if (id) enterRoom().catch(console.warn);
-else $("#entry").hidden = false;
+if (id) enter(id);
+else offerNewRoom(enter);

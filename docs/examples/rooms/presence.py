@@ -1,0 +1,32 @@
+"""Who is away. A page that is in sight calls in every ten seconds."""
+
+import time
+from collections.abc import Callable
+
+from room import Person, Room
+
+SILENT_SECONDS = 25
+
+
+class Presence:
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        # When each person was last heard from. After a restart, all get time to call in.
+        self._heard: dict[tuple[str, str], float] = {}
+        self._started = self._swept = now()
+
+    def hear(self, room: Room, person: Person) -> None:
+        now = self._now()
+        if now - self._swept > SILENT_SECONDS:
+            heard = self._heard.copy().items()
+            self._heard = {who: at for who, at in heard if now - at <= SILENT_SECONDS}
+            self._swept = now
+        self._heard[room.id, person.id] = now
+
+    def away(self, room: Room) -> list[str]:
+        """The ids of those who have missed a countdown, or whose phone has fallen silent."""
+        people = (person for person in room.present if person.token)
+        return [each.id for each in people if each.has_missed or self._is_silent(room, each)]
+
+    def _is_silent(self, room: Room, person: Person) -> bool:
+        return self._now() - self._heard.get((room.id, person.id), self._started) > SILENT_SECONDS
