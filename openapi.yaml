@@ -553,6 +553,22 @@ paths:
                     current_seat: 0
                     step: 0
                   faces: [wild, wild, wild]
+              sealed:
+                summary: 'sealed: with the dealer key. First put your own `reveal`''s state in `state`'
+                value:
+                  state:
+                    version: 1
+                    rules: {variant: classic}
+                    players:
+                    - {name: Ana, chips: 2, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                    - {name: Ben, chips: 2, starting_chips: 2}
+                    pot: 0
+                    phase: rolling
+                    current_seat: 0
+                    step: 1
+                    stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                    seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 21300a144322cddfbd14a929f50864d7339b84fccabcdc9433f3e36ed78f4f8d5eb9c1d42a29173c87917bc34e856e9ab46772dacac932cb93ca64a9a17b800b, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                  dealer_key: example-dealer-key-use-a-random-one
       responses:
         '200':
           description: The outcome of a move. Draw `state`, animate `events` and offer `next`.
@@ -1048,6 +1064,34 @@ paths:
                       - {die: 2, reason: empty_pot}
                     - type: turn_passed
                       step: 0
+                      seat: 1
+                      skipped: []
+                    next: {action: roll, seat: 1, dice: 3, purpose: turn}
+                sealed:
+                  summary: 'sealed: with the dealer key. First put your own `reveal`''s state in `state`'
+                  value:
+                    state:
+                      version: 1
+                      rules: {variant: classic}
+                      players:
+                      - {name: Ana, chips: 1, starting_chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7, seed: example-seed-of-ana-use-a-random-one}
+                      - {name: Ben, chips: 3, starting_chips: 2}
+                      pot: 0
+                      phase: rolling
+                      current_seat: 1
+                      step: 2
+                      stakes: {chip_value: 100, currency: USD, fee_basis_points: 250}
+                      seal: {game_id: 38184134272f6206c50a66d27c1cbc80, key_id: 235a6ef7, commitment: c37aef83fb3f95f24224e4648d1ab5b0a7753aa4659d99d2a105c875e76c8060, dealer_tag: 834e8fde40a63b654bfeb7a320c26721de5da05611b5155dc044860e355874b5, signature: 99c4116228d41e1d1b65aa01bd4963a88c35953b0725cc07bd76035233200133e7b3d382fbaa657d7c49dc43301e7b795671dea2efc8746bd01e8b4165aa800e, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+                    events:
+                    - type: rolled
+                      step: 1
+                      seat: 0
+                      roll: [1, 4]
+                      faces: [dot, left]
+                      purpose: turn
+                    - {type: chips_moved, step: 1, cause: left, from_seat: 0, to_seat: 1, chips: 1}
+                    - type: turn_passed
+                      step: 1
                       seat: 1
                       skipped: []
                     next: {action: roll, seat: 1, dice: 3, purpose: turn}

@@ -27,8 +27,10 @@ import requests
 Json = dict[str, Any]
 
 STAKES = {"chip_value": 100, "currency": "USD", "fee_basis_points": 250}
-# The one account in the ledger that is not a player.
-HOUSE = "(house)"
+# The accounts that are not players: the fee's, and in the books that of stakes not yet paid out.
+HOUSE, HELD = "(house)", "(held)"
+# What 1 is worth in the books. Add the currencies that you take.
+UNITS = {"USD": "USD 0.01", "EUR": "EUR 0.01", "GBP": "GBP 0.01", "JPY": "JPY 1", "KRW": "KRW 1"}
 # `busy`, and a proxy that found no server. The service keeps nothing, so it is safe to ask again.
 RETRIED, TRIES = (429, 502, 503, 504), 5
 
@@ -52,11 +54,16 @@ class Platform:
                 CREATE TABLE IF NOT EXISTS ledger (
                     game, account, name, paid_in, paid_out, PRIMARY KEY (game, account)
                 );
+                CREATE TABLE IF NOT EXISTS hashes (hash PRIMARY KEY NOT NULL);
+                -- For a database from before that table.
+                INSERT OR IGNORE INTO hashes SELECT json_extract(value, '$.seed_hash')
+                FROM updates, json_each(body, '$.state.players')
+                WHERE step = 0 AND NOT EXISTS (SELECT 1 FROM hashes);
             """)
 
     def create(self, players: list[Json], stakes: Json = STAKES) -> Json:
         """Seat each `{id, name, seed_hash}`. Each must save this start before giving up a seed."""
-        accounts = [HOUSE, *(player["id"] for player in players)]
+        accounts = [HOUSE, HELD, *(player["id"] for player in players)]
         if len(set(accounts)) < len(accounts):
             raise ValueError("Each player needs an account id of their own.")
         # In `classic` nobody has a choice to make, so looking ahead gains the house nothing.
@@ -64,8 +71,20 @@ class Platform:
         update = self.post(
             "", players=players, rules=rules, stakes=stakes, sealed=True, receipts=True
         )
+        # A seed that has served one game may be known, and then protects nobody.
+        hashes = [[each["seed_hash"]] for each in update["state"]["players"] if "seed_hash" in each]
+        try:
+            with self.transaction() as db:
+                db.executemany("INSERT INTO hashes VALUES (?)", hashes)
+        except sqlite3.IntegrityError:
+            raise ValueError("That hash has been seen before: make a fresh seed.") from None
         self.store(update)
         return dict(update["state"])
+
+    def has_seen(self, seed_hash: str) -> bool:
+        with self.transaction() as db:
+            query = "SELECT 1 FROM hashes WHERE hash = ?"
+            return bool(db.execute(query, [seed_hash.lower()]).fetchone())
 
     def reveal(self, game: str, seeds: dict[str, str]) -> bool:
         """Call this once every seed has come, or the time for them is up."""
@@ -144,17 +163,31 @@ class Platform:
             return dict(db.execute(query, [game]))
 
     def export_books(self, path: str) -> None:
-        """A line for each account in each finished game. Money is in the smallest unit."""
-        query = """
-            SELECT *, paid_out - paid_in AS net FROM games JOIN ledger USING (game)
-            ORDER BY games.rowid, ledger.rowid
-        """
+        """A line for each account in each game. Money is in the last column's unit."""
+        terms = "game", "started", "ended", "outcome", "currency", "chip_value"
+        with self.transaction() as db:
+            games = db.execute("SELECT * FROM games ORDER BY rowid").fetchall()
         # Without the byte-order mark, Excel would garble "Zoë".
-        with self.transaction() as db, open(path, "w", encoding="utf-8-sig", newline="") as file:
-            rows, books = db.execute(query), csv.writer(file)
-            books.writerow(column[0] for column in rows.description)
-            for game, started, ended, *rest in rows:
-                books.writerow([game, started, ended, *map(as_cell, rest)])
+        with open(path, "w", encoding="utf-8-sig", newline="") as file:
+            books = csv.writer(file)
+            books.writerow([*terms, "account", "name", "paid_in", "paid_out", "net", "unit"])
+            for game, started, ended, outcome, currency, chip_value in games:
+                unit = UNITS.get(currency.upper(), f"smallest unit of {currency}")
+                for account, name, paid_in, paid_out in self.entries(game, bool(outcome)):
+                    about = outcome or "unfinished", currency, chip_value, account, name
+                    money = paid_in, paid_out, paid_out - paid_in, unit
+                    books.writerow([game, started, ended, *map(as_cell, (*about, *money))])
+
+    def entries(self, game: str, is_paid: bool) -> list[tuple[str, str, int, int]]:
+        """Each account, its name, and what it paid in and was paid. They sum to zero."""
+        if is_paid:
+            with self.transaction() as db:
+                query = "SELECT account, name, paid_in, paid_out FROM ledger WHERE game = ?"
+                return db.execute(f"{query} ORDER BY rowid", [game]).fetchall()
+        state = self.latest(game)["state"]
+        price = state["stakes"]["chip_value"]
+        stakes = [(p["id"], p["name"], p["starting_chips"] * price, 0) for p in state["players"]]
+        return [*stakes, (HELD, "", 0, sum(paid_in for _, _, paid_in, _ in stakes))]
 
     def post(self, path: str, **body: Any) -> Json:
         url, body = f"{self.server}/v1/games{path}", body | {"dealer_key": self.dealer_key}
@@ -187,7 +220,7 @@ def cause_of(answer: requests.Response) -> str:
 
 def as_cell(value: object) -> object:
     """A spreadsheet would run a name such as `=1+1`, and turn `007` into 7. A quote stops that."""
-    is_risky = isinstance(value, str) and value not in ("", HOUSE) and not value[0].isalpha()
+    is_risky = isinstance(value, str) and value not in ("", HOUSE, HELD) and not value[0].isalpha()
     return f"'{value}" if is_risky else value
 
 
@@ -203,7 +236,7 @@ def whose_turn(update: Json) -> str:
     return str(update["state"]["players"][update["next"]["seat"]]["id"])
 
 
-# The rest stands in for the players and their phones.
+# The rest stands in for the players. Real phones use `player.js`, as the page in `house/` does.
 
 NAMES = {"u1": "Ana", "u2": "Ben", "u3": "Cy"}
 

@@ -46,7 +46,7 @@ def _move(state: State, dealer_key: str | None, move: moves.Move) -> Plain:
 
 def _advance(state: State, dealer_key: str | None, move: Callable[[Dice], Update]) -> Plain:
     """What every move shares, in the order of the checks."""
-    dealer = sealing.admit(state, dealer_key, _keys())
+    dealer = _admit(state, dealer_key)
     check_state(state)
     if dealer and state.seal:
         after, events = move(sealed_dice(state, dealer.key.server_seed(state.seal.game_id)))
@@ -55,6 +55,21 @@ def _advance(state: State, dealer_key: str | None, move: Callable[[Dice], Update
         after, events = move(seeded_dice(state.seed) if state.seed else secure_dice())
     metrics.count_moves(state, after)
     return plain_update(Update(after, events))
+
+
+def _admit(state: State, dealer_key: str | None) -> sealing.Dealer | None:
+    try:
+        return sealing.admit(state, dealer_key, _keys())
+    except Refusal as refusal:
+        is_example = state.seal and state.seal.key_id == _EXAMPLES_KEY_ID
+        if refusal.code != "unknown_key" or not is_example:
+            raise
+        detail = (
+            "This is the example's state, which another server sealed. Send the example `sealed` "
+            "to POST /v1/games, and go on from the `state` that you get. That needs a key in "
+            "LCR_SECRET_KEYS. The example of POST /v1/games/verify needs none."
+        )
+        raise Refusal("unknown_key", detail, "/state/seal/key_id") from None
 
 
 @api.post("/v1/games")
@@ -233,18 +248,7 @@ def reveal_seeds(
     in place of this example's. Only the server that sealed a state can move it, and sealing needs
     a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.
     """
-    try:
-        return _move(state, dealer_key, Reveal(seeds))
-    except Refusal as refusal:
-        is_example = state.seal and state.seal.key_id == _EXAMPLES_KEY_ID
-        if refusal.code != "unknown_key" or not is_example:
-            raise
-        detail = (
-            "This is the example's state, which another server sealed. Send the example `sealed` "
-            "to POST /v1/games, and put the `state` that you get in its place. That needs a key in "
-            "LCR_SECRET_KEYS. The example of POST /v1/games/verify needs none."
-        )
-        raise Refusal("unknown_key", detail, "/state/seal/key_id") from None
+    return _move(state, dealer_key, Reveal(seeds))
 
 
 @api.post("/v1/games/verify")

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from service.fairness.caveats import caveats
 from service.fairness.replay import Record
+from service.fairness.terms import warnings
 from service.fairness.verifying import Verdict
 from service.game.events import Event
+from service.game.plain import plain_state
 from service.game.stakes import settle
 from service.game.state import VOID, Stakes, State
 
 
 def report(record: Record, verdict: Verdict) -> Iterator[str]:
     """The game move by move, the findings, the caveats, and on the last line the verdict."""
-    names = [f"{player.name} (seat {seat})" for seat, player in enumerate(record.start.players)]
+    names = _names(record.start)
     yield from _transcript(verdict.events, names)
     if verdict.signed_by:
         yield f"Signed by the key {verdict.signed_by}."
@@ -20,10 +22,14 @@ def report(record: Record, verdict: Verdict) -> Iterator[str]:
         seeded = ", ".join(names[seat] for seat in record.end.seeded_seats)
         place = "on record" if record.end.was_voided_in_seeding else "in the dice"
         yield f"Seeds {place}: {seeded or 'none'}."
-        if record.end.stakes:
+        if record.end.stakes and verdict.signed_by:
             yield from _money(record.end, record.end.stakes, names)
+        elif record.end.stakes:
+            yield "Its amounts are left out, since nothing shows that anyone owes them."
     for caveat in caveats(record, verdict):
         yield f"Note: {caveat}"
+    if not verdict.reason:
+        yield from (f"Warning: {warning}" for warning in warnings(record.start, record.end))
     if verdict.reason:
         yield f"INVALID ({verdict.reason}): {verdict.detail}"
     elif record.end.no_winner == VOID:
@@ -32,12 +38,33 @@ def report(record: Record, verdict: Verdict) -> Iterator[str]:
         yield "VALID: every roll follows from the seeds, and the game ends as recorded."
 
 
+def report_start(start: State, verdict: Verdict) -> Iterator[str]:
+    """The terms, for a player who has yet to give up a seed."""
+    names = _names(start)
+    yield f"Signed by the key {verdict.signed_by}." if verdict.signed_by else "It is not signed."
+    yield f"The game is {', with '.join(plain_state(start)['rules'].values())}."
+    yield f"Chips: {', '.join(f'{name} {n}' for name, n in zip(names, start.chips, strict=True))}."
+    if start.carried_pot:
+        yield f"The pot starts with {start.carried_pot}."
+    if stakes := start.stakes:
+        cap = f", up to {stakes.fee_cap}" if stakes.fee_cap else ""
+        yield f"A chip is worth {stakes.chip_value}, in the smallest unit of {stakes.currency}."
+        yield f"The house keeps {stakes.fee_basis_points / 100:g}% of the prize{cap}."
+    if not start.opening:
+        yield f"{names[start.current_seat]} starts."
+    yield from (f"Warning: {warning}" for warning in warnings(start, start))
+
+
+def _names(start: State) -> list[str]:
+    return [f"{player.name} (seat {seat})" for seat, player in enumerate(start.players)]
+
+
 def _about_the_void(end: State, verdict: Verdict, names: list[str]) -> str:
     if missing := ", ".join(names[seat] for seat in end.missing_seats):
         return f"the house says that no seed came from {missing}."
-    if verdict.would_have_won is None:
-        return "with the same dice nobody would have won."
-    return f"with the same dice {names[verdict.would_have_won]} would have won."
+    takes = " and default takes" if end.rules.variant.has_wilds else ""
+    winner = "nobody" if verdict.would_have_won is None else names[verdict.would_have_won]
+    return f"with the same dice{takes} {winner} would have won."
 
 
 def _transcript(events: Sequence[Event], names: list[str]) -> Iterator[str]:

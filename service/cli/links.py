@@ -2,29 +2,55 @@
 
 import base64
 import binascii
+import json
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 
 import click
 
 # Whatever follows the base64url, such as a full stop or `&utm_source=x`, is not part of it.
-LINK = re.compile(r"[^{]*?(?:#|%23)([\w-][\w\s-]*)", re.ASCII)
+FRAGMENT = re.compile(r"(?:#|%23)\s*([\w-][\w\s-]*)", re.ASCII)
+
+_QUOTING = re.compile(r"^[ \t>]*>", re.MULTILINE)
+_MOST_LINKS = 30
 
 
-def unpack(link: re.Match[str], most: int) -> bytes:
-    """At most `most` bytes. DEFLATE marks its own end, so no guess can make up for lost content."""
-    # Mail may wrap a long link over several lines.
-    words = link[1].split()
-    for fragment in (words[0], "".join(words)):
+def unpack(message: str, most: int) -> bytes | None:
+    """At most `most` bytes of the record in its link. None if it is not a message with a link."""
+    links = sorted(FRAGMENT.findall(_QUOTING.sub("", message)), key=len, reverse=True)
+    if not links or _is_json(message):
+        return None
+    games = {next(_inflated(link.split(), most), None) for link in links[:_MOST_LINKS]} - {None}
+    if len(games) > 1:
+        raise click.ClickException("This holds the links of several games. Give one at a time.")
+    # It may be a broken record, with a `#` in a name.
+    if games or message.lstrip().startswith("{"):
+        return next(iter(games), None)
+    raise click.ClickException(
+        "The link is cut off or damaged. Copy all of it, or ask for it again."
+    )
+
+
+def _inflated(words: list[str], most: int) -> Iterator[bytes]:
+    """DEFLATE and JSON mark their own ends, so no guess can make up for lost content."""
+    # Mail may wrap a link. It then ends at, or just before, the first line of another length.
+    odd = next((n for n, word in enumerate(words) if n > 1 and len(word) != len(words[1])), 1)
+    for end in dict.fromkeys((1, 2, odd, odd + 1, len(words))):
         # Chat takes a final `_` for the end of italics, and drops it.
         for dropped in ("", "_", "__"):
             inflater = zlib.decompressobj(wbits=-15)
             with suppress(binascii.Error, zlib.error):
-                packed = base64.urlsafe_b64decode(f"{fragment}{dropped}==")
+                packed = base64.urlsafe_b64decode(f"{''.join(words[:end])}{dropped}==")
                 record = inflater.decompress(packed, most)
-                if inflater.eof or len(record) == most:
-                    return record
-    raise click.ClickException(
-        "The link is cut off or damaged. Copy all of it, or ask for it again."
-    )
+                # By chance, a wrong guess may inflate too.
+                if len(record) == most or (inflater.eof and _is_json(record)):
+                    yield record
+
+
+def _is_json(text: str | bytes) -> bool:
+    with suppress(ValueError, RecursionError):
+        json.loads(text)
+        return True
+    return False

@@ -12,8 +12,8 @@ from service.api.reader import check_brackets, read_json
 from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
-from service.cli.findings import report
-from service.cli.links import LINK, unpack
+from service.cli.findings import report, report_start
+from service.cli.links import FRAGMENT, unpack
 from service.fairness import verifying
 from service.fairness.replay import Record
 from service.game.refusal import Refusal
@@ -21,6 +21,8 @@ from service.game.refusal import Refusal
 # Far more than any real game needs. Without a bound, the wrong file could use up all memory.
 _MAX_MEBIBYTES = 8
 _MAX_BYTES = _MAX_MEBIBYTES * 2**20
+# It may come with quotes or a full stop.
+_PASTED_KEY = r"\W*([0-9a-fA-F]{64})\W*"
 
 
 @click.command()
@@ -40,20 +42,25 @@ def verify(
 
     GAME is its link, in quotes, or a file (- for standard input) that holds the link or the body of
     POST /v1/games/verify. The exit status is 0 for a valid game, 1 for an invalid one, and 2 if no
-    verdict could be reached or written.
+    verdict could be reached or written. A start alone gets its terms and warnings, and a 2.
     """
     # An empty key, as from an unset variable, must not pass for no key.
-    if public_key is not None and not re.fullmatch("[0-9a-fA-F]{64}", public_key):
+    key = None if public_key is None else re.fullmatch(_PASTED_KEY, "".join(public_key.split()))
+    if public_key is not None and not key:
         raise click.BadParameter("a key is 64 hex digits.", param_hint="--public-key")
     if sys.stdout is None:
         raise click.ClickException("Standard output is closed, so no verdict can be written.")
     try:
-        record = _read_record(game, start, seen)
+        record, is_start_alone = _read_record(game, start, seen)
     except Refusal as refusal:
         raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
-    if public_key:
-        record = record._replace(public_key=public_key.lower())
+    if key:
+        record = record._replace(public_key=key[1].lower())
     verdict = verifying.verify(record)
+    if is_start_alone and verdict.reason == "commitment_mismatch":
+        for line in () if as_json else report_start(record.start, verdict):
+            click.echo(_printable(line, sys.stdout.encoding))
+        raise click.ClickException("This is the start of a game, so it has no verdict yet.")
     if as_json:
         click.echo(json.dumps(verifying.plain_verdict(verdict, record.end)))
     else:
@@ -62,12 +69,16 @@ def verify(
     sys.exit(1 if verdict.reason else 0)
 
 
-def _read_record(game: str, start: str | None, seen: str | None) -> Record:
+def _read_record(game: str, start: str | None, seen: str | None) -> tuple[Record, bool]:
+    """The record, and whether GAME is only a start, which then stands for its end too."""
     body = _read(game)
+    lone = _state_in(body, "start") if isinstance(body, dict) and "end" not in body else None
+    if is_start_alone := isinstance(lone, dict) and lone.get("step") == 0:
+        body = (body if "start" in body else {}) | {"start": lone, "end": lone}
     for field, source, in_a_record in (("start", start, "start"), ("seen", seen, "end")):
         if source is not None and isinstance(body, dict):
             body[field] = _state_in(_read(source), in_a_record)
-    return Record(**load(ObjectField(VerifyRequestSchema), body))
+    return Record(**load(ObjectField(VerifyRequestSchema), body)), is_start_alone
 
 
 def _state_in(saved: Any, in_a_record: str) -> Any:
@@ -78,14 +89,14 @@ def _state_in(saved: Any, in_a_record: str) -> Any:
 
 
 def _read(source: str) -> Any:
-    if LINK.match(source) and not os.path.exists(source):
+    if FRAGMENT.search(source) and not os.path.exists(source):
         raw = os.fsencode(source)
     else:
         with click.File("rb").convert(source, None, None) as file:
             raw = _bounded(file.read(_MAX_BYTES + 1))
     # Unlike a request, a file may be UTF-16, as PowerShell saves it.
-    if link := LINK.match(raw.decode(json.detect_encoding(raw), "replace")):
-        raw = _bounded(unpack(link, _MAX_BYTES + 1))
+    if linked := unpack(raw.decode(json.detect_encoding(raw), "replace"), _MAX_BYTES + 1):
+        raw = _bounded(linked)
     check_brackets(raw)
     return read_json(raw, json.detect_encoding(raw))
 

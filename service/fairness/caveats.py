@@ -20,6 +20,9 @@ _LEAVE = "A leave does not show that the player agreed to it, and the house may 
 _VOID = "The house may have called the game off after it saw who would win."
 _BLAME = "Both states are of one game, so whoever holds this key signed a false record."
 _TWO_STORIES = "Whoever holds this key signed both the state that was seen and a record without it."
+_TWO_GAMES = (
+    "Both games are signed and hold one seed's hash: the house made two games from one seed."
+)
 _NO_BLAME = (
     "This does not show that the house cheated, since an honest house's states can be paired "
     "wrongly. Check the first and the last state of one game, with no takes listed."
@@ -31,6 +34,7 @@ def caveats(record: Record, verdict: Verdict) -> list[str]:
     if verdict.reason:
         disputed = signed and verdict.reason != "bad_signature"
         blame = _BLAME if _is_one_whole_game(record) else _NO_BLAME
+        blame = _TWO_GAMES if record.is_of_two_games and _share_a_seed(record) else blame
         applies = {
             _TWO_STORIES if verdict.reason == "seen_mismatch" else blame: disputed,
             _KEY: signed,
@@ -52,3 +56,8 @@ def _is_one_whole_game(record: Record) -> bool:
     start, end = record.start, record.end
     one_game = bool(start.seal and end.seal and start.seal.game_id == end.seal.game_id)
     return one_game and start.step == 0 and end.is_over and not record.takes
+
+
+def _share_a_seed(record: Record) -> bool:
+    hashes = {player.seed_hash for player in record.start.players if player.seed_hash}
+    return any(player.seed_hash in hashes for player in record.end.players)

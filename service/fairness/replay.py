@@ -23,6 +23,14 @@ class Record(NamedTuple):
     # The latest state that the player was shown.
     seen: State | None = None
 
+    @property
+    def is_of_two_games(self) -> bool:
+        """As against one game in which the id or the commitment was edited."""
+        one, other = self.start.seal, self.end.seal
+        if not one or not other:
+            return False
+        return one.game_id != other.game_id and one.commitment != other.commitment
+
 
 class Invalid(Exception):
     """A check has failed. The arguments are the reason and the detail."""

@@ -64,7 +64,10 @@ def verify(record: Record, max_step: int = MAX_STEP) -> Verdict:
             detail = f"The state that was seen, at step {record.seen.step}, is not in this record."
             raise Invalid("seen_mismatch", detail)
     except Invalid as invalid:
-        return Verdict(events, signed_by, *invalid.args)
+        reason, detail = invalid.args
+        if reason in ("bad_signature", "commitment_mismatch") and record.is_of_two_games:
+            detail = "The start is of another game than the end."
+        return Verdict(events, signed_by, reason, detail)
     winner = would_have_won(before, last, server_seed, max_step)
     return Verdict(events, signed_by, would_have_won=winner)
 

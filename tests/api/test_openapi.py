@@ -76,13 +76,14 @@ def test_on_a_fresh_server_every_example_works_or_leads_to_one_that_does(keyless
     for path in (path for method, path, _ in OPERATIONS if method == "post"):
         for name, body in request_examples(path).items():
             if not (answer := keyless.request("POST", path, json=body)).ok:
-                refused[name] = answer.json()["detail"]
-    assert set(refused) == {"sealed", "seeds"}
-    assert "keygen" in refused["sealed"]
-    assert "the example `sealed`" in refused["seeds"]
+                refused[path.rpartition("/")[2], name] = answer.json()["detail"]
+    assert set(refused) == {("games", "sealed"), ("reveal", "seeds"), ("roll", "sealed")}
+    assert "keygen" in refused.pop(("games", "sealed"))
+    assert all("the example `sealed`" in detail for detail in refused.values())
     state = client.ok("games", **request_examples("/v1/games")["sealed"])["state"]
     revealing = request_examples("/v1/games/reveal")["seeds"] | {"state": state}
-    assert client.ok("reveal", **revealing)["next"]["action"] == "roll"
+    begun = {"state": client.ok("reveal", **revealing)["state"]}
+    assert client.ok("roll", **request_examples("/v1/games/roll")["sealed"] | begun)["events"]
 
 
 def test_only_a_missing_example_key_gets_the_examples_advice(keyless, client):

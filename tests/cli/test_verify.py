@@ -45,7 +45,9 @@ def test_names_cannot_steer_or_crash_the_terminal():
         (TEXT[:-1].encode(), "cut off"),
         (TEXT.replace("P0", "Zoë").encode("cp1252"), "Windows-1252"),
         (b"[" + b"[]," * 10**6, "brackets"),
-        (json.dumps({"start": HONEST["start"]}).encode(), "/end: Missing"),
+        (json.dumps({"start": HONEST["end"]}).encode(), "/end: Missing"),
+        (TEXT.replace("P0", "Player #1")[:-1].encode(), "cut off"),
+        (f"#{pack(HONEST)}\n#{pack({})}".encode(), "several games"),
         (json.dumps(HONEST | {"\x1b[2J\n": 1}).encode(), "/\\x1b[2J\\n: Unknown field"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -63,7 +65,7 @@ def printed(request, *options):
 def test_a_receipt_shows_its_key_its_seeds_its_money_and_its_caveats():
     case = vectors("receipts")[0]
     key = case["verdict"]["signed_by"]
-    status, out, _ = printed(case["request"], "--public-key", key.upper())
+    status, out, _ = printed(case["request"], "--public-key", f' "{key.upper()}".\n')
     assert status == 0
     for finding in (
         f"Signed by the key {key}.",
@@ -159,3 +161,37 @@ def test_json_is_the_routes_verdict(keyless, case):
     status, out, _ = printed(case["request"], "--json")
     verdict = keyless.ok("verify", **case["request"])
     assert (status, json.loads(out)) == (int(not verdict["valid"]), verdict)
+
+
+def test_a_start_alone_shows_its_terms_and_warnings_and_gets_no_verdict():
+    def is_tilted(game):
+        return game.start.stakes and not game.start.opening and len(set(game.start.chips)) > 1
+
+    request = first_game(is_tilted, receipts=True).request()
+    for lone in (request["start"], {"state": request["start"]}, {"start": request["start"]}):
+        status, out, err = printed(lone)
+        assert (status, "no verdict yet" in err, "A chip is worth" in out) == (2, True, True)
+    for said in (out, printed(request)[1]):
+        assert "Warning: The buy-ins are unequal" in said
+        assert "Warning: The house chose who starts" in said
+    assert printed(replaced(request["start"], ("pot",), 99))[0] == 1
+
+
+def test_a_start_of_another_game_is_called_that_and_shows_two_games_from_one_seed():
+    one = first_game(lambda game: tuple(game.start.hashed_seats) == (0,), receipts=True)
+    for seats, said in (((0, 1), True), ((1,), False)):
+        other = first_game(
+            lambda game, seats=seats: tuple(game.start.hashed_seats) == seats, receipts=True
+        )
+        status, out, _ = printed(one._replace(start=other.start).request())
+        assert (status, out.endswith("The start is of another game than the end.\n")) == (1, True)
+        assert ("two games from one seed" in out, "does not show that" in out) == (said, not said)
+
+
+def test_unsigned_amounts_are_left_out_and_a_wild_void_names_its_takes():
+    unsigned = first_game(lambda game: game.end.stakes, receipts=False)
+    assert "is paid" not in printed(unsigned.request())[1]
+    void = first_game(
+        lambda g: g.end.no_winner == "void" and g.end.rules.variant.has_wilds and g.end.step > 1
+    )
+    assert "with the same dice and default takes" in printed(void.request())[1]

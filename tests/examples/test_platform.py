@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 import requests
+from cardroom import Cardroom
 
 from tests.support.games import DEALER_KEY
 from tests.support.links import unpack
@@ -72,7 +73,6 @@ def test_the_books_keep_names_as_text_and_hold_each_games_terms(platform, tmp_pa
     names = {"=1+1": "@SUM(A1)", "u2": 'Zoë, "Z"', "007": " =cmd"}
     game, _ = example.sit_down(platform, names)
     platform.reveal(game, {})
-    example.sit_down(platform)
     platform.export_books(tmp_path / "books.csv")
     with (tmp_path / "books.csv").open(encoding="utf-8-sig", newline="") as file:
         lines = list(csv.DictReader(file))
@@ -123,3 +123,65 @@ def test_it_waits_out_busy_and_a_proxys_errors_and_then_names_the_cause(platform
         with pytest.raises(example.ServiceError, match="Proxy says no"):
             platform.reveal(game, seeds)
     assert (fates, platform.reveal(game, seeds)) == ([], True)
+
+
+def books_of(platform, tmp_path):
+    platform.export_books(tmp_path / "books.csv")
+    with (tmp_path / "books.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def players_with(*seeds):
+    return [{"id": seed, "name": "Ana", "seed_hash": example.sha256(seed)} for seed in seeds]
+
+
+def test_the_books_list_the_stakes_that_unfinished_games_hold_and_name_the_unit(platform, tmp_path):
+    for currency in ("USD", "jpy", "coins"):
+        platform.create(
+            players_with(f"a{currency}", f"b{currency}"), {"chip_value": 100, "currency": currency}
+        )
+    head, *lines = books_of(platform, tmp_path)
+    assert (
+        ",".join(head)
+        == "game,started,ended,outcome,currency,chip_value,account,name,paid_in,paid_out,net,unit"
+    )
+    assert {(line[2], line[3]) for line in lines} == {("", "unfinished")}
+    assert [(line[6], line[10]) for line in lines[:3]] == [
+        ("aUSD", "-300"),
+        ("bUSD", "-300"),
+        ("(held)", "600"),
+    ]
+    assert [line[-1] for line in lines[::3]] == ["USD 0.01", "JPY 1", "smallest unit of coins"]
+
+
+def test_a_hash_that_has_been_seen_is_refused_even_from_an_older_database(platform, tmp_path):
+    platform.create(players_with("a", "b"))
+    with platform.transaction() as db:
+        db.execute("DROP TABLE hashes")
+    reopened = example.Platform(platform.server, platform.database, DEALER_KEY)
+    upper = [
+        player | {"seed_hash": player["seed_hash"].upper()} for player in players_with("c", "b")
+    ]
+    with pytest.raises(ValueError, match="seen before"):
+        reopened.create(upper)
+    with pytest.raises(ValueError, match="seen before"):
+        Cardroom(reopened).sit("z", "Zoe", example.sha256("a"))
+    assert reopened.create(players_with("c", "d"))["step"] == 0
+
+
+def test_the_cardroom_calls_off_for_a_late_seed_and_rolls_for_a_late_player_after_a_restart(
+    platform,
+):
+    clock = SimpleNamespace(now=0)
+    for seeds, phase in ((["a" * 32], "finished"), (["c" * 32, "d" * 32], "opening")):
+        cardroom = Cardroom(platform, lambda: clock.now)
+        for account, seed in zip("xy", [*seeds, "b" * 32], strict=False):
+            cardroom.sit(account, account, example.sha256(seed))
+        cardroom.deal("x")
+        cardroom = Cardroom(platform, lambda: clock.now)
+        for account, seed in zip("xy", seeds, strict=False):
+            cardroom.give_seed(account, cardroom.tables["x"].game, seed)
+        before = cardroom.view("y")["update"]["state"]["step"]
+        clock.now += 60
+        state = cardroom.view("y")["update"]["state"]
+        assert (state["phase"], state["step"]) == (phase, before + 1)

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from service.game.state import Player, Stakes
-from tests.support.browser import fits, is_in_sight
+from tests.support.browser import LINES_OF_TEXT, fits, is_in_sight
 from tests.support.games import replaced, seed_of, vectors
-from tests.support.links import as_forwarded, pack, unpack
+from tests.support.links import pack, unpack
 from tests.support.sealed import DEALER, first_game
 from tests.support.server import ROOT, static_host
 from tests.support.tools import run
@@ -20,13 +20,15 @@ from tests.support.verify_page import check_with, opened, outcome
 HONEST = vectors("receipts")[0]["request"]
 CASES = {case["name"]: case for case in vectors("records")}
 KEY = HONEST["start"]["seal"]["public_key"]
+SIGNED = first_game(bool, receipts=True)
+UNFINISHED = SIGNED._replace(end=DEALER.sign(SIGNED.start._replace(step=1))).request()
 
 
 def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server):
     printed = run(sys.executable, ROOT / "docs/examples/gaming_platform.py", server.url)
     key, (link, _, void) = re.search("publish: (.*)", printed)[1], re.findall("Link: (.*)", printed)
     assert opened(page, link)[0] == "doubtful"
-    ended, said = check_with(page, "has published", key.upper())
+    ended, said = check_with(page, "has published", f"\u201c{key.upper()}\u201d. ")
     assert (ended, fits(page)) == ("valid", True)
     for finding in (
         f"the key that you gave, {key}",
@@ -35,8 +37,7 @@ def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed
         "+$0.22",
     ):
         assert finding in said
-    assert check_with(page, "has published", KEY)[0] == "invalid"
-    check_with(page, "has published", key)
+    assert "a key that you have not given" in check_with(page, "has published", KEY)[1]
     assert "called off" in opened(page, void)[1]
 
     forged = unpack(link)
@@ -55,10 +56,11 @@ def test_a_copy_on_a_static_host_needs_no_service_and_makes_no_request(page, tmp
         assert opened(page, f"{host.url}/check#{pack(HONEST)}")[0] == "doubtful"
     requests = []
     page.on("request", requests.append)
+    assert check_with(page, "has published", KEY)[0] == "warned"
+    page.locator("#record").clear()
     page.get_by_role("button", name="Try an example").click()
     expect(page.locator("#findings")).to_contain_text("Your seed counted")
     assert (outcome(page)[0], requests) == ("example", [])
-    assert check_with(page, "has published", KEY)[0] == "valid"
 
 
 def test_it_works_by_keyboard(page):
@@ -84,8 +86,11 @@ def test_the_players_own_start_and_seed_count(page):
     assert f"counted, as the seed of P{seat}" in check_with(page, "Your seed", seed_of(seat))[1]
     assert check_with(page, "Your seed", seed_of(9))[0] == "doubtful"
     page.locator("#seed").clear()
-    assert check_with(page, "as you saved", json.dumps({"state": game["start"]}))[0] == "valid"
-    assert check_with(page, "as you saved", json.dumps(HONEST["start"]))[0] == "invalid"
+    assert check_with(page, "as you saved", json.dumps({"state": game["start"]}))[0] == "warned"
+    assert (
+        "start is of another game"
+        in check_with(page, "as you saved", json.dumps(HONEST["start"]))[1]
+    )
 
 
 def test_names_stay_text_and_large_amounts_fit(page):
@@ -99,6 +104,7 @@ def test_names_stay_text_and_large_amounts_fit(page):
 
     request = game._replace(start=renamed(game.start), end=renamed(game.end)).request()
     ended, said = opened(page, f"/verify#{pack(request)}")
+    assert set(page.locator("#money td").evaluate_all(LINES_OF_TEXT)) == {1}
     assert (ended, fits(page), page.locator("img, b").count()) == ("doubtful", True, 0)
     assert name.replace("\u202e", "") + " (seat 1)" in said
 
@@ -167,7 +173,8 @@ def test_a_browser_that_cannot_check_says_so(page, script, cause):
         (HONEST, "doubtful", "Who signed this is not checked yet"),
         (HONEST | {"public_key": KEY}, "doubtful", "Who signed this is not checked yet"),
         (vectors("verify")[0]["request"], "doubtful", "This game is not signed"),
-        (HONEST | {"end": HONEST["start"]}, "doubtful", "This game is not finished"),
+        (HONEST["start"], "doubtful", "This is the start of a game"),
+        (UNFINISHED, "doubtful", "This game is not finished"),
         (CASES["a void after the reveal"]["record"], "doubtful", "This game was called off"),
         (
             CASES["amounts raised, and the key cut out"]["record"],
@@ -183,15 +190,65 @@ def test_without_the_players_key_nothing_is_green(page, record, ended, title):
     expect(page.locator("#verdict")).to_have_text(title)
 
 
-def test_the_key_is_remembered_and_the_example_touches_nothing(page):
-    opened(page, f"/verify#{pack(HONEST)}")
-    check_with(page, "has published", KEY)
+def test_each_key_that_has_matched_is_remembered_until_it_is_forgotten(page):
+    other = CASES["forints"]["record"]
+    keys = {KEY: HONEST, other["start"]["seal"]["public_key"]: other}
+    for key, record in keys.items():
+        opened(page, f"/verify#{pack(record)}")
+        assert "is valid" in check_with(page, "has published", key)[1]
+    assert check_with(page, "has published", "0" * 64)[0] == "doubtful"
+    for record in keys.values():
+        assert "is valid" in opened(page, f"/verify#{pack(record)}")[1]
+    expect(page.locator("#known li")).to_have_count(2)
+    page.get_by_role("button", name=f"Forget the key that begins {key[:8]}").click()
+    expect(page.locator("#verdict")).to_have_text("Not checked yet")
+    assert "a key that you have not given" in opened(page, f"/verify#{pack(other)}")[1]
+
+
+def test_a_verdict_is_always_of_the_record_in_the_field(page):
+    page.goto("/verify/")
     page.get_by_role("button", name="Try an example").click()
     expect(page.locator("#verdict")).to_have_text("An example")
-    expect(page.locator("#key")).to_have_value(KEY)
-    assert unpack(page.locator("#record").input_value()) == HONEST
-    assert opened(page, f"/verify#{pack(HONEST)}")[0] == "valid"
-    assert opened(page, f"/verify#{pack(vectors('verify')[0]['request'])}")[0] == "invalid"
+    assert ("Ana" in page.locator("#record").input_value(), page.locator("#known li").count()) == (
+        True,
+        0,
+    )
+    page.goto(f"/verify/#{pack(HONEST)}")
+    expect(page.locator("#verdict")).to_contain_text("Who signed")
+    expect(page.locator("#example")).to_be_hidden()
+    page.go_back()
+    expect(page.locator("#result")).to_be_hidden()
+
+
+def test_a_tilted_game_is_warned_of_from_its_start_and_is_never_plain_green(page):
+    game = first_game(
+        lambda g: g.start.stakes and g.end.result and len(set(g.start.chips)) > 1, receipts=True
+    ).request()
+    said = opened(page, f"/verify#{pack({'state': game['start']})}")[1]
+    assert ("The buy-ins are unequal" in said, "A chip is worth" in said) == (True, True)
+    opened(page, f"/verify#{pack(game)}")
+    assert check_with(page, "has published", game["start"]["seal"]["public_key"])[0] == "warned"
+    assert is_in_sight(page.locator("#warnings li", has_text="unequal"))
+
+
+def test_a_saved_start_shows_that_the_house_made_two_games_from_one_seed(page):
+    saved, played = (
+        first_game(
+            lambda g, n=n: 0 in g.start.hashed_seats and len(g.start.chips) == n, receipts=True
+        ).request()
+        for n in (2, 3)
+    )
+    opened(page, f"/verify#{pack(played)}")
+    check_with(page, "has published", saved["start"]["seal"]["public_key"])
+    check_with(page, "Your seed", seed_of(0))
+    ended, said = check_with(page, "as you saved", json.dumps(saved["start"]))
+    assert (ended, said.split("\n")[0]) == ("invalid", "The house made two games from one seed")
+
+
+def test_an_unsigned_records_amounts_are_not_shown(page):
+    game = first_game(lambda game: game.end.stakes and game.end.result, receipts=False)
+    assert "amounts are left out" in opened(page, f"/verify#{pack(game.request())}")[1]
+    expect(page.locator("#money")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
@@ -220,8 +277,7 @@ def test_a_link_gets_its_verdict_however_it_was_forwarded(page):
     whole = CASES["a link that lost its final underscore"]["link"] + "_"
     for link in [*links, whole.replace("/#", "/%23") + ")."]:
         assert "Who signed this" in opened(page, link)[1], link
-    for link in as_forwarded(f"https://example.com{whole}"):
-        assert "Who signed this" in check_with(page, "its record", link)[1], link
+    assert "Who signed this" in check_with(page, "its record", f"Game #42: {whole}\nThanks")[1]
 
 
 def test_a_link_or_an_update_will_do_as_the_start(page):

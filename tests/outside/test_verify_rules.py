@@ -8,14 +8,17 @@ from service.api.reader import read_json
 from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
+from service.cli.links import unpack
 from service.fairness.caveats import caveats
 from service.fairness.replay import Record
+from service.fairness.terms import warnings
 from service.fairness.verifying import REASONS, plain_verdict, verify
 from service.game.plain import plain_state
 from service.game.refusal import Refusal
 from service.game.variants import VARIANTS
 from tests.support.edits import SCHEMAS, edits, respelled
 from tests.support.games import as_json, leaves, parsed, replaced, vectors
+from tests.support.links import as_forwarded, pack
 from tests.support.sealed import DEALER, first_game, sealed_game
 from tests.support.server import ROOT
 from tests.support.tools import in_node
@@ -23,7 +26,7 @@ from tests.support.weak_keys import forged_under, weak_keys
 
 BODY = ObjectField(VerifyRequestSchema)
 IN_THE_PAGE = """async (texts) => {
-  const names = ["input", "record", "verdict", "caveats"];
+  const names = ["input", "record", "verdict", "caveats", "start"];
   const modules = names.map((name) => import(`./service/web/verify/${name}.js`));
   const page = Object.assign({}, ...(await Promise.all(modules)));
   const answers = [];
@@ -31,7 +34,8 @@ IN_THE_PAGE = """async (texts) => {
     try {
       const record = page.readRecord(await page.readText(text, "The record"));
       const verdict = await page.verify(record);
-      answers.push({ ...verdict, caveats: page.caveats(record, verdict) });
+      const warnings = verdict.valid ? page.warningsOn(record) : [];
+      answers.push({ ...verdict, caveats: page.caveats(record, verdict), warnings });
     } catch (error) {
       if (!(error instanceof page.CannotCheck)) throw error;
       answers.push(null);
@@ -47,7 +51,9 @@ def in_the_engine(text):
         verdict = verify(record, 20_000)
     except Refusal:
         return None
-    return as_json(plain_verdict(verdict, record.end) | {"caveats": caveats(record, verdict)})
+    warned = [] if verdict.reason else warnings(record.start, record.end)
+    notes = {"caveats": caveats(record, verdict), "warnings": warned}
+    return as_json(plain_verdict(verdict, record.end) | notes)
 
 
 def agreed(requests):
@@ -66,6 +72,7 @@ def test_honest_games_of_every_kind_get_the_engines_verdict():
     assert {len(v["missing_seats"]) for v in verdicts if "missing_seats" in v} >= {0, 1, 2}
     assert len({verdict.get("would_have_won") for verdict in verdicts}) > 4
     assert len({caveat for verdict in verdicts for caveat in verdict["caveats"]}) == 8
+    assert len({warning for verdict in verdicts for warning in verdict["warnings"]}) == 6
 
 
 def test_recorded_games_get_the_engines_verdict():
@@ -162,3 +169,16 @@ def test_the_same_spellings_are_refused():
         text.replace('"step": 14', '"step": 20001'),
     ]
     assert agreed(spellings)[-6:] == [None] * 6
+
+
+def test_a_link_is_found_however_it_was_forwarded():
+    records = [sealed_game(number).request() for number in range(20)]
+    messages = [list(as_forwarded(f"https://example.com/verify#{pack(each)}")) for each in records]
+    read = """async (messages) => {
+      const { readText } = await import("./service/web/verify/input.js");
+      return Promise.all(messages.map((text) => readText(text, "It").catch(String)));
+    }"""
+    wanted = [record for record, forms in zip(records, messages, strict=True) for _ in forms]
+    messages = [message for forms in messages for message in forms]
+    assert in_node(read, messages) == [json.loads(unpack(m, 2**20)) for m in messages] == wanted
+    assert "several games" in in_node(read, [f"#{pack(records[0])} #{pack(records[1])}"])[0]

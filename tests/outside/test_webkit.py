@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.support.browser import OVER
 from tests.support.games import vectors
 from tests.support.links import pack
 from tests.support.rooms import Phone, relay
@@ -27,14 +28,14 @@ def tap(tab, selector):
     tab.click(selector)
 
 
-def test_the_table_plays_a_game_for_stakes_and_settles_it(tab, server):
+def test_the_table_plays_a_game_for_stakes_and_counts_it(tab, server):
     tab.open(f"{server.url}/")
     for selector in ("[name=staked]", "#start", "[data-option=fast]"):
         tap(tab, selector)
-    while tab.text(OFFERED) != "Game over":
+    while tab.text(OFFERED) != OVER:
         tab.click("#act")
     assert ("wins" in tab.text("#prompt"), "+$1.50" in tab.text("#payouts")) == (True, True)
-    assert tab.text("#payments").count(" $0.75") == 2
+    assert all(name in tab.text("#standings") for name in ("Ana", "Ben", "Cy"))
 
 
 def test_the_players_page_checks_a_receipt_and_catches_a_forgery(tab, server):
@@ -46,7 +47,8 @@ def test_the_players_page_checks_a_receipt_and_catches_a_forgery(tab, server):
     wait_until(lambda: tab.text(VERDICT) == "Who signed this is not checked yet")
     tab.type("#key", honest["start"]["seal"]["public_key"])
     tab.click("button.primary")
-    assert (tab.text(VERDICT), "+$8.70" in tab.text("#money")) == ("This game is valid", True)
+    assert tab.text(VERDICT) == "This game is valid, with warnings"
+    assert "+$8.70" in tab.text("#money")
 
 
 def test_a_room_is_made_joined_and_played_to_its_end(tab, server, tmp_path):
@@ -56,7 +58,7 @@ def test_a_room_is_made_joined_and_played_to_its_end(tab, server, tmp_path):
         tap(tab, "#enter")
         ben = Phone(running.url, tab.text("#link[href]").rpartition("=")[2])
         assert ben.post("join", name="Ben").ok
-        assert tab.text("#seated li + li") == "Ben"
+        assert tab.text("#seated li + li span") == "Ben"
         tap(tab, "#start")
         tab.text("#game[data-step]")
         while due := (update := ben.latest()["update"]).get("next"):

@@ -14,6 +14,11 @@ NO_PAUSES = """{
   const later = setTimeout;
   window.setTimeout = (action, ms) => later(action, ms < 1000 ? 0 : ms);
 }"""
+LINES_OF_TEXT = """parts => parts.map(part => {
+  const text = new Range();
+  text.selectNodeContents(part);
+  return new Set([...text.getClientRects()].map(({top}) => top)).size;
+})"""
 
 
 def launch(playwright):

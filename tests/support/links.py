@@ -23,3 +23,12 @@ def as_forwarded(link):
     yield link.replace("#", "%23")
     yield "\r\n".join(link[place : place + 72] for place in range(0, len(link), 72))
     yield link.removesuffix("_")
+    yield from (
+        f"{before}{link}" for before in ("Game #42: ", "#results ", "# Games\n", '{"u1": 5}\n')
+    )
+    yield f'Ledger: {{"u1": 578, "u2": -300}}\nLink: {link}'
+    yield f"{link}\nAnd once more: {link}"
+    for width in (76, len(link) // 2, 400):
+        lines = [link[place : place + width] for place in range(0, len(link), width)]
+        yield "\n".join([*lines, "Thanks", "Al"])
+        yield "\n".join(["On Friday, the house wrote:", *(f"> > {line}" for line in lines), "Ok"])

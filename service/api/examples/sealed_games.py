@@ -25,7 +25,8 @@ def sealed_games() -> Examples:
     table = new_game(players, (2, 2), Rules(), Stakes(100, "USD", 250), first_seat=0)
     start = affix_seal(table, terms, key, game_id)
     begun, revealed = apply(start, Reveal([(0, seed)]))
-    end = dealer.sign(play(begun, sealed_dice(begun, key.server_seed(game_id)), 100).state)
+    dice = sealed_dice(begun, key.server_seed(game_id))
+    rolled, end = play(begun, dice, 1), dealer.sign(play(begun, dice, 100).state)
     return {
         "createGame": {
             "sealed": Example(
@@ -42,6 +43,14 @@ def sealed_games() -> Examples:
                     "dealer_key": dealer_key,
                 },
                 plain_update(Update(start, [])),
+            ),
+        },
+        "roll": {
+            "sealed": moved(
+                "sealed: with the dealer key. First put your own `reveal`'s state in `state`",
+                dealer.sign(begun),
+                Update(dealer.sign(rolled.state), rolled.events),
+                dealer_key=dealer_key,
             ),
         },
         "reveal": {

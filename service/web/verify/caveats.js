@@ -1,4 +1,5 @@
 // What a verdict does not show. The command says the same, from `fairness/caveats.py`.
+import { seatsInBoth } from "./start.js";
 import { hasWilds } from "./variants.js";
 
 const START =
@@ -15,6 +16,7 @@ const LEAVE = "A leave does not show that the player agreed to it, and the house
 const VOID = "The house may have called the game off after it saw who would win.";
 const BLAME = "Both states are of one game, so whoever holds this key signed a false record.";
 const TWO_STORIES = "Whoever holds this key signed both the state that was seen and a record without it.";
+const TWO_GAMES = "Both games are signed and hold one seed's hash: the house made two games from one seed.";
 const NO_BLAME =
   "This does not show that the house cheated, since an honest house's states can be paired " +
   "wrongly. Check the first and the last state of one game, with no takes listed.";
@@ -24,6 +26,7 @@ export function caveats(record, { valid, reason, signed_by, seeded_seats, events
   if (!valid) {
     if (!signed_by) return [];
     if (reason === "seen_mismatch") return [TWO_STORIES, KEY];
+    if (reason !== "bad_signature" && seatsInBoth(record.start, end).length) return [TWO_GAMES, KEY];
     return reason === "bad_signature" ? [KEY] : [isOneWholeGame(record) ? BLAME : NO_BLAME, KEY];
   }
   return [

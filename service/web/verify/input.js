@@ -1,5 +1,5 @@
 // Turns what the player gives, a link, a file or pasted text, into JSON values.
-import { fragmentsIn } from "./link.js";
+import { fragmentsIn, gamesIn, isJson } from "./link.js";
 
 /** The game could not be checked. That is neither a verdict of valid nor one of invalid. */
 export class CannotCheck extends Error {}
@@ -10,12 +10,12 @@ const TOO_LARGE = "is over 4 MB, which is far too large to be a game.";
 // DEFLATE grows at most about a thousandfold, so this bounds what one piece can become.
 const PIECE = 1024;
 
-/** The text inside the first of a link's possible fragments that is whole. */
-async function unpack(fragments) {
-  for (const fragment of fragments) {
-    const text = await inflate(fragment);
-    if (text !== undefined) return text;
-  }
+/** The text inside a message's link. A broken record with a `#` in a name is left as it is. */
+async function unpack(text, source) {
+  const links = isJson(text) ? [] : fragmentsIn(text);
+  const [game, another] = await gamesIn(links, inflate);
+  if (another) throw new CannotCheck(`${source} holds the links of several games. Give one at a time.`);
+  if (game || !links.length || /^\s*\{/.test(text)) return game ?? text;
   throw new CannotCheck("The link is cut off or damaged. Copy all of it, or ask for it again.");
 }
 
@@ -77,8 +77,7 @@ export async function readFile(file) {
 /** The value of pasted text, which is JSON or a link that holds JSON. */
 export async function readText(text, source) {
   if (text.length > MAX_BYTES) throw new CannotCheck(`${source} ${TOO_LARGE}`);
-  const fragments = fragmentsIn(text);
-  return parse((fragments.length ? await unpack(fragments) : text).trim(), source);
+  return parse((await unpack(text, source)).trim(), source);
 }
 
 function parse(text, source) {

@@ -1,21 +1,47 @@
-// The house's key, kept on this device so that the player enters it once. Storage may be blocked.
+// Houses' keys: reading one as it was pasted, and remembering those that have matched a game.
+import { CannotCheck } from "./input.js";
 
 const NAME = "left-center-right house key";
 
-/** @returns {string} */
-export function recallKey() {
+/**
+ * A key or a seed, less the spaces, quotes or full stop that came with it.
+ * @param {string} pasted
+ */
+export const bare = (pasted) =>
+  pasted.replace(/[\s\p{Cf}]/gu, "").replace(/^[^\w-]+|[^\w-]+$/g, "");
+
+/** @param {string} pasted */
+export function readKey(pasted) {
+  const key = bare(pasted).toLowerCase();
+  if (/^[0-9a-f]{64}$/.test(key)) return key;
+  throw new CannotCheck("The house’s key must be 64 characters, each 0 to 9 or a to f.");
+}
+
+/** @returns {string[]} */
+export function knownKeys() {
   try {
-    return localStorage.getItem(NAME) ?? "";
+    return localStorage.getItem(NAME)?.match(/[0-9a-f]{64}/g) ?? [];
   } catch {
-    return "";
+    return [];
   }
 }
 
-/** @param {string} key An empty one is forgotten. */
-export function rememberKey(key) {
+/** @type {(key: string, isKnown: boolean) => void} */
+export function setKnown(key, isKnown) {
+  const others = knownKeys().filter((known) => known !== key);
   try {
-    localStorage.setItem(NAME, key);
+    localStorage.setItem(NAME, (isKnown ? [...others, key] : others).join(" "));
   } catch {
-    // Then the player enters it again next time.
+    // Storage is blocked, so the player enters it again next time.
   }
+}
+
+/**
+ * The key to hold a game to. One that was typed for this check comes before those remembered.
+ * @type {(start: Api["State"], typed: string, known: string[]) => {key?: string, isStranger: boolean}}
+ */
+export function keyFor({ seal }, typed, known) {
+  const trusted = typed ? [typed] : known;
+  const key = trusted.find((each) => each === seal?.public_key);
+  return { key, isStranger: !key && trusted.length > 0 };
 }

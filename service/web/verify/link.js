@@ -1,21 +1,70 @@
-// Finding the record in a link that has come through mail or chat. `cli/links.py` does the same.
+// A game's link: making one, and finding one in mail or chat. `cli/links.py` finds them the same way.
+
+const QUOTING = /^[ \t>]*>/gm;
+// Whatever follows the base64url, such as a full stop or `&utm_source=x`, is not part of it.
+const FRAGMENT = /(?:#|%23)\s*([\w-][\w\s-]*)/g;
+const MOST_LINKS = 30;
 
 /**
- * What the link's fragment may have been, likeliest first. Empty if `text` is no link.
- * DEFLATE marks its own end, so a guess cannot make up for content that was really lost.
+ * For each `#` in `text`, what its fragment may have been, likeliest first.
+ * DEFLATE and JSON mark their own ends, so a guess cannot make up for content that was really lost.
  * @param {string} text
- * @returns {string[]}
  */
 export function fragmentsIn(text) {
-  // Whatever follows the base64url, such as a full stop or `&utm_source=x`, is not part of it.
-  const found = /^[^{]*?(?:#|%23)([\w-][\w\s-]*)/.exec(text)?.[1];
-  if (found === undefined) return [];
-  // Mail may wrap a long link over several lines.
-  const words = found.trim().split(/\s+/);
+  const found = [...text.replace(QUOTING, "").matchAll(FRAGMENT)].map(([, rest]) => rest);
+  const longest = found.sort((one, other) => other.length - one.length).slice(0, MOST_LINKS);
+  return longest.map((rest) => guesses(rest.trim().split(/\s+/)));
+}
+
+/** @param {string[]} words */
+function guesses(words) {
+  // Mail may wrap a link. It then ends at, or just before, the first line of another length.
+  const odd = words.findIndex((word, place) => place > 1 && word.length !== words[1].length);
+  const ends = [1, 2, odd, odd + 1, words.length].filter((end) => end > 0);
+  const fragments = new Set(ends.map((end) => words.slice(0, end).join("")));
   // Chat takes a final `_` for the end of italics, and drops it.
-  return [...new Set([words[0], words.join("")])].flatMap((fragment) => [
-    fragment,
-    `${fragment}_`,
-    `${fragment}__`,
-  ]);
+  return [...fragments].flatMap((fragment) => [fragment, `${fragment}_`, `${fragment}__`]);
+}
+
+/**
+ * The fragment of a record's link.
+ * @param {object} record
+ */
+export async function pack(record) {
+  const stream = new Blob([JSON.stringify(record)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate-raw"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * The text of each different game that a message's links hold whole.
+ * @param {string[][]} links As `fragmentsIn` gives them.
+ * @param {(fragment: string) => Promise<string | undefined>} inflate
+ */
+export async function gamesIn(links, inflate) {
+  /** @type {Set<string>} */
+  const games = new Set();
+  for (const fragments of links) {
+    for (const fragment of fragments) {
+      const text = await inflate(fragment);
+      // By chance, a wrong guess may inflate too.
+      if (!text || !isJson(text)) continue;
+      games.add(text);
+      break;
+    }
+  }
+  return [...games];
+}
+
+/** @param {string} text */
+export function isJson(text) {
+  try {
+    JSON.parse(text.trim());
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -2,7 +2,8 @@
 import { sha256 } from "./crypto.js";
 import { EXAMPLE } from "./example.js";
 import { CannotCheck, readFile, readText } from "./input.js";
-import { recallKey, rememberKey } from "./memory.js";
+import { drawKnownKeys } from "./key-list.js";
+import { bare, keyFor, knownKeys, readKey, setKnown } from "./keys.js";
 import { readOwnState, readRecord } from "./record.js";
 import { $, markAsExample, showMessage, showVerdict } from "./report.js";
 import { verify } from "./verdict.js";
@@ -11,10 +12,9 @@ import { verify } from "./verdict.js";
 let latest = 0;
 
 async function readOwn({ key = "", seed, start, seen }) {
-  if (key && !/^[0-9a-f]{64}$/i.test(key)) throw new CannotCheck("The house’s key must be 64 characters, each 0 to 9 or a to f.");
   return {
-    key: key.toLowerCase(),
-    seedHash: seed && (await sha256(seed)),
+    typedKey: key && readKey(key),
+    seedHash: seed && (await sha256(bare(seed))),
     start: start && readOwnState(await readText(start, "Your start"), "Your start", "start"),
     seen: seen && readOwnState(await readText(seen, "Your latest state"), "Your latest state", "end"),
   };
@@ -27,15 +27,20 @@ async function check(gather = typed) {
   const turn = ++latest;
   showMessage("waiting", "Checking…");
   try {
-    const fields = await gather();
+    const entered = await gather(turn);
+    const fields = entered.record === EXAMPLE.record ? EXAMPLE : entered;
     const own = await readOwn(fields);
-    if (fields !== EXAMPLE) rememberKey(own.key);
-    if (!fields.record) throw new CannotCheck("Paste the game’s link or its record, or open its file.");
-    const given = readRecord(await readText(fields.record, "The record"));
-    const record = { ...given, start: own.start || given.start, seen: own.seen || given.seen, public_key: own.key || given.public_key };
+    if (!fields.record && !own.start) throw new CannotCheck("Paste the game’s link or its record, or open its file.");
+    const given = readRecord(fields.record ? await readText(fields.record, "The record") : own.start);
+    const start = own.start || given.start;
+    Object.assign(own, keyFor(start, own.typedKey, knownKeys()));
+    const record = { ...given, start, seen: own.seen || given.seen, public_key: own.key ?? given.public_key };
     const verdict = await verify(record);
-    if (turn === latest) showVerdict(record, verdict, own);
-    if (turn === latest && fields === EXAMPLE) markAsExample();
+    if (turn !== latest) return;
+    showVerdict(record, verdict, own);
+    if (fields === EXAMPLE) markAsExample();
+    else if (own.key && verdict.signed_by === own.key) setKnown(own.key, true);
+    drawKnownKeys(forgotten);
   } catch (error) {
     const cause = error instanceof CannotCheck ? error.message : `The page failed: ${error}`;
     if (turn === latest) showMessage("unchecked", "The game could not be checked", cause);
@@ -46,38 +51,49 @@ async function check(gather = typed) {
 }
 
 function openLink() {
-  if (!location.hash) return;
-  // All but the key belonged to another game.
-  const key = $("#key").value;
+  // Whatever was entered belonged to another game.
   $("#form").reset();
-  $("#key").value = key;
+  edited();
+  $("#result").hidden = true;
+  if (!location.hash) return;
   $("#record").value = location.href;
   check();
+}
+
+function edited() {
+  latest++;
+  // A verdict must not stand beside input that it is not about.
+  if (!$("#result").hidden) showMessage("waiting", "Not checked yet", "Press “Check the game” when you are ready.");
+}
+
+function forgotten(key) {
+  if (bare($("#key").value).toLowerCase() === key) $("#key").value = "";
+  edited();
 }
 
 $("#form").onsubmit = (event) => {
   event.preventDefault();
   check();
 };
-$("#form").oninput = () => {
-  latest++;
-  // A verdict must not stand beside input that it is not about.
-  if (!$("#result").hidden) showMessage("waiting", "Not checked yet", "Press “Check the game” when you are ready.");
-};
+$("#form").oninput = edited;
 for (const field of ["#record", "#start", "#seen"]) {
   $(`${field}-file`).onchange = ({ target }) => {
     const [file] = target.files;
     // Only what stands in the field is checked, so no file's name may stay beside it.
     target.value = "";
-    const fill = async () => {
-      $(field).value = await readFile(file);
+    const fill = async (turn) => {
+      const text = await readFile(file);
+      if (turn === latest) $(field).value = text;
       return typed();
     };
     if (file) check(fill);
   };
 }
-$("#example").onclick = () => check(() => EXAMPLE);
+$("#example").onclick = () => {
+  $("#record").value = EXAMPLE.record;
+  check();
+};
 addEventListener("hashchange", openLink);
 $("#unsupported").remove();
-$("#key").value = recallKey();
-openLink();
+drawKnownKeys(forgotten);
+if (location.hash) openLink();

@@ -110,6 +110,9 @@ const state = object({
 const record = object({ start: state, end: state, takes: takes(Infinity), public_key: optional(typedHex), seen: optional(state) });
 
 export function readRecord(value) {
+  const lone = value?.end !== undefined ? undefined : (value?.start ?? value?.state ?? value);
+  // A start alone is a game that has gone no further.
+  if (lone?.step === 0) return record({ ...(value.start && value), start: lone, end: lone }, "");
   if (!value?.start && (value?.state || value?.players)) {
     throw new CannotCheck("This is one state of a game, and a check needs its start and its end. Paste the game’s link here, and this under “What you hold yourself”.");
   }

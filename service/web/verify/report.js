@@ -1,16 +1,15 @@
 // Draws a verdict. Text only ever reaches the page through textContent, so a name is never markup.
 import { caveats } from "./caveats.js";
-import { headline, seatOf } from "./headline.js";
+import { headline, isAsFarAsItGoes, seatOf } from "./headline.js";
 import { ledger } from "./ledger.js";
 import { codeOf, decimalsOf, money } from "./money.js";
+import { inSentence as isolated, list } from "./sentences.js";
+import { warningsOn } from "./start.js";
+import { describeTerms } from "./terms.js";
 
 export const $ = (selector) => document.querySelector(selector);
 
 const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
-const list = (items) => new Intl.ListFormat("en").format(items);
-
-// Its own direction marks are dropped and it is isolated, so that it cannot reorder a sentence.
-const isolated = (text) => `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069\u2028\u2029\p{Cc}]/gu, "")}\u2069`;
 
 const ENDINGS = {
   last_holder: "as the last one holding chips",
@@ -36,10 +35,11 @@ export function showMessage(outcome, title, cause = "") {
   $("#verdict").textContent = title;
   $("#cause").textContent = cause;
   fill("#findings", []);
+  fill("#warnings", []);
   $("#money").hidden = $("#limits").hidden = $("#replay").hidden = true;
 }
 
-/** `own` is what the player gave beside the record: `{key, start, seen, seedHash}`. */
+/** `own` is what the player gave beside the record: `{key, isStranger, start, seen, seedHash}`. */
 export function showVerdict(record, verdict, own) {
   const { players } = record.start;
   // Two players may share a name, but never a seat.
@@ -47,7 +47,11 @@ export function showVerdict(record, verdict, own) {
   const names = players.map(({ name }, seat) => isolated(name) + (shared ? ` (seat ${seat})` : ""));
 
   showMessage(...headline(record, verdict, own, names));
+  const isUnfinished = isAsFarAsItGoes(record, verdict);
+  if (verdict.valid || isUnfinished) fill("#warnings", warningsOn(record));
   fill("#findings", [
+    ...(isUnfinished ? describeTerms(record.start) : []),
+    verdict.payouts && !verdict.signed_by && "Its amounts are left out, since nothing shows that anyone owes them.",
     verdict.valid && record.end.no_winner !== "void" && tell(verdict.events.at(-1), names),
     signing(verdict, own),
     ...(verdict.valid ? seeding(verdict, names, seatOf(record.start, own)) : []),
@@ -56,8 +60,8 @@ export function showVerdict(record, verdict, own) {
     verdict.valid && !own.seen && record.end.no_winner === "void" && "Add the latest state that you saw below, to check that the game had gone no further.",
     record.start.seal && `The game’s id is ${record.start.seal.game_id}.`,
   ]);
-  if (verdict.payouts) showMoney(verdict, record.end, names);
-  fill("#caveats", caveats(record, verdict));
+  if (verdict.payouts && verdict.signed_by) showMoney(verdict, record.end, names);
+  fill("#caveats", isUnfinished ? [] : caveats(record, verdict));
   $("#limits").hidden = !$("#caveats").children.length;
   fill("#story", verdict.events.map((event) => (event.purpose === "opening" ? "Roll-off: " : "") + tell(event, names)));
   $("#replay").hidden = !verdict.events.length;

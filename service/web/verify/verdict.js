@@ -2,7 +2,8 @@
 import { isSignedBy, sealedDice, sha256 } from "./crypto.js";
 import { CannotCheck } from "./input.js";
 import { canonical } from "./record.js";
-import { Game, newGame, seatsWhere, settle } from "./rules.js";
+import { Game, seatsWhere, settle } from "./rules.js";
+import { isStart, whyInvalid } from "./start.js";
 import { hasWilds } from "./variants.js";
 
 const MAX_STEP = 20_000;
@@ -36,7 +37,7 @@ export async function verify(record) {
     if (seen && !passed) throw new Invalid("seen_mismatch", `The state that was seen, at step ${seen.step}, is not in this record.`);
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
-    return { valid: false, signed_by, reason: error.reason, detail: error.message, events };
+    return { valid: false, signed_by, reason: error.reason, detail: whyInvalid(record, error), events };
   }
   const seeded_seats = seatsWhere(end.players, (player) => player.seed);
   return { valid: true, signed_by, seeded_seats, ...settle(end), ...(beforeVoid && (await aboutTheVoid(beforeVoid, end))), events };
@@ -70,8 +71,8 @@ async function signer({ start, end }) {
   return key && (await isSignedBy(start, key)) && (await isSignedBy(end, key)) ? key : undefined;
 }
 
-function checkStart({ seal, ...start }) {
-  if (!seal || seal.server_seed || canonical(start) !== canonical(newGame(start))) {
+function checkStart(start) {
+  if (!isStart(start)) {
     throw new Invalid("bad_start", "The start is not the first state of a sealed game.");
   }
 }

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    LINES_OF_TEXT,
     PHONE,
     SIDEWAYS,
     begin,
@@ -210,12 +211,7 @@ def test_on_a_narrow_phone_names_stay_whole_and_the_leave_dialog_opens_at_its_to
     for player in state["players"]:
         player["name"] = "Christopher"
     resume(page, state)
-    lines = """names => names.map(name => {
-      const text = new Range();
-      text.selectNodeContents(name);
-      return text.getClientRects().length;
-    })"""
-    assert (set(page.locator(".name").evaluate_all(lines)), fits(page)) == ({1}, True)
+    assert (set(page.locator(".name").evaluate_all(LINES_OF_TEXT)), fits(page)) == ({1}, True)
     press(page, "A player leaves")
     for part in ("#question-title", "#answers :first-child", "#question [autofocus]"):
         assert is_in_sight(page.locator(part))

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.browser import (
     DESKTOP,
+    LINES_OF_TEXT,
     OVER,
     PHONE,
     SIDEWAYS,
@@ -67,12 +68,7 @@ def test_large_text_and_large_amounts_stay_on_the_screen_and_in_one_piece(page):
     resume(page, state, computers=[0, 1])
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert offered(page) == OVER
-    lines = """cells => cells.map(cell => {
-      const text = new Range();
-      text.selectNodeContents(cell);
-      return text.getClientRects().length;
-    })"""
-    assert page.locator("#payouts td").evaluate_all(lines) == [1] * 2
+    assert page.locator("#payouts td").evaluate_all(LINES_OF_TEXT) == [1] * 2
     page.locator("#new-game").scroll_into_view_if_needed()
     assert (fits(page), is_in_sight(page.locator("#new-game"))) == (True, True)
     press(page, "New game")
