@@ -7,19 +7,18 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import OVER, PHONE, offered, roll, start
-from tests.support.client import Client
-from tests.support.contract import FOLDER, GAMES, GUIDE
+from tests.support.browser import OVER, offered, roll, start
+from tests.support.client import JSON, Client
+from tests.support.contract import FOLDER, GAMES, GUIDE, start_mock
 from tests.support.edits import SCHEMAS, respelled
-from tests.support.games import replaced
-from tests.support.server import ROOT, Process, free_port
+from tests.support.games import DEALER_KEY, replaced
+from tests.support.server import ROOT, free_port
 from tests.support.tools import run, run_client_loop
 
 
 @pytest.fixture(scope="module")
 def mock():
-    port = free_port()
-    with Process(["node", FOLDER / "mock.mjs", str(port)], port) as running:
+    with start_mock() as running:
         yield running
 
 
@@ -32,11 +31,16 @@ def test_a_loop_that_follows_next_plays_each_game_to_its_end(mock, name):
         for step in rest
         if step["request"]["path"].endswith(("leave", "void", "reveal"))
     }
+    guard = {"dealer_key": DEALER_KEY} if name == "sealed" else {}
     with Client(mock.url) as client:
-        update = client.ok("games", **replaced(first["request"]["body"], ("seed",), None))
+        update = client.ok("games", **first["request"]["body"] | guard | {"seed": None})
         while "next" in update:
             extra = extras.get(update["state"]["step"], {"path": update["next"]["action"]})
-            body = extra.get("body", {}) | {"state": respelled(update["state"], SCHEMAS["State"])}
+            body = (
+                extra.get("body", {})
+                | guard
+                | {"state": respelled(update["state"], SCHEMAS["State"])}
+            )
             update = client.ok(extra["path"].rpartition("/")[2], **body)
     assert update == [step["answer"] for step in rest if "state" in step["answer"]][-1]
 
@@ -70,26 +74,24 @@ def test_a_request_that_is_not_recorded_is_told_the_nearest_one(mock):
     asking = {"Access-Control-Request-Headers": "content-type"}
     preflight = requests.options(f"{mock.url}/v1/games", headers=asking, timeout=30)
     assert preflight.headers["Access-Control-Allow-Headers"] == "content-type"
-    assert requests.post(f"{mock.url}/v1/games", "{", timeout=30).status_code == 400
+    assert requests.post(f"{mock.url}/v1/games", "{", headers=JSON, timeout=30).status_code == 400
 
 
 @pytest.mark.parametrize(("variant", "name"), [("Classic", "classic"), ("Wild", "wild")])
-def test_the_table_plays_against_the_mock_to_a_winner(browser, mock, variant, name):
+def test_the_table_plays_against_the_mock_to_a_winner(page, mock, variant, name):
     def from_disk(route):
         path = route.request.url.removeprefix(mock.url).removeprefix("/web")
         route.fulfill(path=ROOT / "service/web" / (path[1:] or "index.html"))
 
-    with browser.new_context(viewport=PHONE) as context:
-        context.route(lambda url: "/v1/" not in url, from_disk)
-        page = context.new_page()
-        page.goto(mock.url)
-        page.locator(".variant", has=page.get_by_text(variant, exact=True)).click()
-        start(page)
-        while offered(page) != OVER:
-            roll(page)
-        end = GAMES[name][-1]["answer"]["state"]
-        winner = end["players"][end["result"]["winner_seat"]]["name"]
-        expect(page.locator("#prompt")).to_contain_text(f"{winner} wins")
+    page.route(lambda url: "/v1/" not in url, from_disk)
+    page.goto(mock.url)
+    page.locator(".variant", has=page.get_by_text(variant, exact=True)).click()
+    start(page)
+    while offered(page) != OVER:
+        roll(page)
+    end = GAMES[name][-1]["answer"]["state"]
+    winner = end["players"][end["result"]["winner_seat"]]["name"]
+    expect(page.locator("#prompt")).to_contain_text(f"{winner} wins")
 
 
 def test_the_lines_for_a_frontends_ci_work(tmp_path):

@@ -4,10 +4,15 @@ import json
 import re
 
 from tests.support.client import path_of
-from tests.support.server import ROOT
+from tests.support.server import ROOT, Process, free_port
 
 FOLDER = ROOT / "docs/contract"
 GAMES = {file.stem: json.loads(file.read_text()) for file in sorted(FOLDER.glob("games/*.json"))}
+
+
+def start_mock(folder=FOLDER, *options):
+    port = free_port()
+    return Process(["node", folder / "mock.mjs", str(port), *options], port, probe="/")
 
 
 def screens():
