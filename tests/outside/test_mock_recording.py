@@ -81,7 +81,8 @@ def test_whatever_the_mock_accepts_the_service_answers_alike(both):
         # A new game has the recording's dice.
         assert not mock.ok or path == "/v1/games" or mock.json() == real.json(), (path, body)
     assert set(seen) == {(200, True), (404, True), (404, False)}
-    assert min(seen.values()) > 100
+    # The rule says nothing unless many edits get past the mock, and the service refuses many.
+    assert min(seen[200, True], seen[404, False]) > 100
 
 
 @pytest.mark.parametrize("case", vectors("mock"), ids=lambda case: case["name"])
