@@ -2,8 +2,10 @@ import csv
 import json
 import re
 import runpy
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +14,7 @@ from cardroom import Cardroom
 
 from tests.support.games import DEALER_KEY
 from tests.support.links import unpack
+from tests.support.released import FOLDER as RELEASED
 from tests.support.server import ROOT
 
 example = SimpleNamespace(**runpy.run_path(str(ROOT / "docs/examples/gaming_platform.py")))
@@ -154,10 +157,8 @@ def test_the_books_list_the_stakes_that_unfinished_games_hold_and_name_the_unit(
     assert [line[-1] for line in lines[::3]] == ["USD 0.01", "JPY 1", "smallest unit of coins"]
 
 
-def test_a_hash_that_has_been_seen_is_refused_even_from_an_older_database(platform, tmp_path):
+def test_a_hash_that_has_been_seen_is_refused(platform):
     platform.create(players_with("a", "b"))
-    with platform.transaction() as db:
-        db.execute("DROP TABLE hashes")
     reopened = example.Platform(platform.server, platform.database, DEALER_KEY)
     upper = [
         player | {"seed_hash": player["seed_hash"].upper()} for player in players_with("c", "b")
@@ -167,6 +168,23 @@ def test_a_hash_that_has_been_seen_is_refused_even_from_an_older_database(platfo
     with pytest.raises(ValueError, match="seen before"):
         Cardroom(reopened).sit("z", "Zoe", example.sha256("a"))
     assert reopened.create(players_with("c", "d"))["step"] == 0
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASED.glob("*/platform.json")), ids=lambda file: file.parent.name
+)
+def test_a_database_of_a_release_keeps_its_books_its_hashes_and_its_game(server, tmp_path, file):
+    """Each was made by that release's own example. Never record one again."""
+    recorded = json.loads(file.read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(tmp_path / "db")) as db:
+        db.executescript("\n".join(recorded["dump"]))
+    platform = example.Platform(server.url, str(tmp_path / "db"), DEALER_KEY)
+    books, game = recorded["books"], recorded["unfinished"]
+    assert [line[: len(books[0])] for line in books_of(platform, tmp_path)[: len(books)]] == books
+    assert platform.has_seen(platform.latest(game)["state"]["players"][0]["seed_hash"])
+    while "next" in (update := platform.latest(game)):
+        assert platform.move(game, example.whose_turn(update), update["state"]["step"])
+    assert sorted(platform.ledger(game).values()) == [-300, 15, 285]
 
 
 def test_the_cardroom_calls_off_for_a_late_seed_and_rolls_for_a_late_player_after_a_restart(
