@@ -30,7 +30,7 @@ def test_schemathesis_carries_states_from_move_to_move_along_the_links(server, t
     spec = (ROOT / "openapi.yaml").read_text().replace("x-requestBody", "requestBody")
     (tmp_path / "linked.yaml").write_text(spec)
     options = ["--phases", "stateful", "--seed", "1", "--report-har-path", "run.har"]
-    options += ["--max-examples", "30"]
+    options += ["--mode", "positive"]
     run("schemathesis", "run", "linked.yaml", "--url", server.url, *options, cwd=tmp_path)
 
     issued, carried = [], 0
