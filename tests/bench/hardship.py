@@ -7,6 +7,7 @@ from statistics import median
 
 import requests
 
+from service.ops.uploads import UPLOAD_SECONDS
 from tests.bench.gauges import megabytes, service, timed
 from tests.support.client import JSON, path_of
 from tests.support.games import table
@@ -48,6 +49,7 @@ def beside_single_bytes(pinned):
 
     def upload():
         with server.connect() as connection:
+            connection.settimeout(UPLOAD_SECONDS + 10)
             connection.sendall(sent)
             assert answer_on(connection)[0] == 200
 
