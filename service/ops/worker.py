@@ -1,5 +1,6 @@
 """gunicorn's `asgi` worker, held to gunicorn's settings."""
 
+import socket
 import sys
 from functools import partial
 from ssl import SSLContext
@@ -25,6 +26,8 @@ IGNORED = {
 # uvloop accepts one connection from a socket in each turn of its loop, and turns are slow beside
 # costly work. Without more handles on the socket, quick callers would queue behind costly ones.
 _HANDLES = 8
+# All that a connection has received is parsed in one go, which is slow for a body in tiny chunks.
+_RECEIVE_BUFFER = 64 * 1024
 
 
 class Worker(ASGIWorker):  # type: ignore[misc]
@@ -43,6 +46,8 @@ class Worker(ASGIWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         self.loop.create_server = partial(self.loop.create_server, backlog=self.cfg.backlog)
+        for listener in self.sockets:
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
         self.sockets = [_copy(each) for each in self.sockets for _ in range(_HANDLES)]
         super().run()
 
