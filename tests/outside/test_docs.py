@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from service.ops.adapter import THREADS
 from tests.support.server import ROOT
 from tests.support.tools import run, run_client_loop
 
@@ -34,6 +35,11 @@ def test_the_readme_plays_a_whole_game(keyless_server):
 def test_worked_examples_print_what_they_show(keyless_server, page):
     printed, shown = run_page(page, keyless_server)
     assert printed == shown != ""
+
+
+@pytest.mark.parametrize("page", ["docs/operations.md", "docs/performance.md"])
+def test_another_server_is_given_the_threads_that_the_queues_need(page):
+    assert re.findall(r"-threads (\d+)", (ROOT / page).read_text()) == [str(THREADS)]
 
 
 def test_the_client_loop_plays_a_whole_game(keyless_server):
