@@ -157,6 +157,16 @@ def test_the_books_list_the_stakes_that_unfinished_games_hold_and_name_the_unit(
     assert [line[-1] for line in lines[::3]] == ["USD 0.01", "JPY 1", "smallest unit of coins"]
 
 
+def test_what_is_held_in_mid_game_is_the_buy_ins_wherever_the_chips_are(platform, tmp_path):
+    seeds = [letter * 32 for letter in "abc"]
+    game = platform.create(players_with(*seeds))["seal"]["game_id"]
+    platform.reveal(game, {seed: seed for seed in seeds})
+    while not (state := platform.latest(game)["state"])["pot"]:
+        platform.move_for_absent(game, state["step"])
+    assert [line[10] for line in books_of(platform, tmp_path)[1:]] == ["-300"] * 3 + ["900"]
+    assert state["phase"] != "finished"
+
+
 def test_a_hash_that_has_been_seen_is_refused(platform):
     platform.create(players_with("a", "b"))
     reopened = example.Platform(platform.server, platform.database, DEALER_KEY)

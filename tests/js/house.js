@@ -14,8 +14,8 @@ export class House {
     "hex",
   );
 
-  sign(state) {
-    const server_seed = state.phase === "finished" ? serverSeedOf(state.seal.game_id) : undefined;
+  sign(state, showsSeed = state.phase === "finished") {
+    const server_seed = showsSeed ? serverSeedOf(state.seal.game_id) : undefined;
     const seal = { ...state.seal, server_seed, signature: undefined };
     const signature = sign(null, Buffer.from(canonical({ ...state, seal })), this.#keys.privateKey);
     return JSON.parse(

@@ -88,6 +88,7 @@ test("no seed is given for a start that is wrong in any way, and it is still uns
     ["bad_signature", house.start(hash, { ...terms, seal: { public_key: undefined } })],
     ["bad_start", { hello: 1 }],
     ["bad_start", house.sign({ ...start, step: 1 })],
+    ["bad_start", house.sign(start, true)],
     ["bad_start", house.sign({ ...start, opening: { seats: [0], dots: [] } })],
     ["bad_start", house.start(hash, { ...terms, own: { seed_hash: hash } })],
     ["not_my_hash", house.start("0".repeat(64), terms)],
