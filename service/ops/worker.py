@@ -49,6 +49,9 @@ class Worker(ASGIWorker):  # type: ignore[misc]
         for listener in self.sockets:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
         self.sockets = [_copy(each) for each in self.sockets for _ in range(_HANDLES)]
+        # Or the log would say "listening" once for each handle.
+        repeats = [(each,) for place, each in enumerate(self.sockets) if place % _HANDLES]
+        self.log.error_log.addFilter(lambda line: line.args not in repeats)
         super().run()
 
     def _get_ssl_context(self) -> SSLContext | None:
