@@ -58,11 +58,13 @@ def arrive(page, url, name, first_seed=0):
 def deal_beside_a_shill(page, cardroom, number=0):
     """The game, once the house has given its own seed."""
     seed = f"{number:032}"
-    cardroom.sit(SHILL, "Shill", sha256(seed))
+    with cardroom.lock:
+        cardroom.sit(SHILL, "Shill", sha256(seed))
     press(page, "Sit down on these terms")
     press(page, "Deal")
     expect(page.get_by_role("button", name=GIVE)).to_be_visible()
-    cardroom.give_seed(SHILL, cardroom.tables[SHILL].game, seed)
+    with cardroom.lock:
+        cardroom.give_seed(SHILL, cardroom.tables[SHILL].game, seed)
     return cardroom.tables[SHILL]
 
 
@@ -114,11 +116,14 @@ def test_a_house_that_makes_the_game_again_is_refused(page, open_house):
         table = deal_beside_a_shill(arrive(page, url, "Ana"), cardroom)
         press(page, GIVE)
         expect(page.locator("#headline")).to_contain_text("Waiting")
-        seeds = table.seeds
-        table.game, table.seeds = cardroom.platform.remade(table.game), {}
+        # The phone keeps asking, and must not be shown the old game without its seeds.
+        with cardroom.lock:
+            seeds = table.seeds
+            table.game, table.seeds = cardroom.platform.remade(table.game), {}
         press(page, GIVE)
         expect(page.get_by_role("alert")).to_contain_text("a second game from your seed")
-        Platform.reveal(cardroom.platform, table.game, seeds)
+        with cardroom.lock:
+            Platform.reveal(cardroom.platform, table.game, seeds)
         expect(page.locator("#headline")).to_have_text("Your phone refuses this game")
         expect(page.locator("#counts")).to_contain_text("never ended 1")
 

@@ -1,6 +1,7 @@
 """Who waits for a game, whose seeds have come, and whose time is up. `Platform` keeps the games."""
 
 import re
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,10 +21,11 @@ class Table:
 
 
 class Cardroom:
-    """A refusal is a `ValueError`, with a sentence for the player. Call one method at a time."""
+    """A refusal is a `ValueError`, with a sentence for the player. Hold `lock` for each call."""
 
     def __init__(self, platform: Platform, now: Callable[[], float] = time.monotonic) -> None:
         self.platform, self.now = platform, now
+        self.lock = threading.Lock()
         self.waiting: dict[str, Json] = {}
         # Each account's latest table. Games that a restart cut short go on.
         self.tables: dict[str, Table] = {}

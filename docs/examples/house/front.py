@@ -5,7 +5,6 @@ It reads PLATFORM_SERVICE, PLATFORM_DEALER_KEY and PLATFORM_DATABASE, which `mak
 
 import os
 import secrets
-import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -24,7 +23,7 @@ def from_settings() -> Flask:
 
 
 def create_app(cardroom: Cardroom) -> Flask:
-    app, platform, lock = Flask(__name__), cardroom.platform, threading.Lock()
+    app, platform = Flask(__name__), cardroom.platform
     app.config.update(MAX_CONTENT_LENGTH=4096, SECRET_KEY=sha256(f"session {platform.dealer_key}"))
     app.config["SESSION_COOKIE_SAMESITE"] = "Lax"
     # Any game with receipts shows the public key. This one is never played.
@@ -38,7 +37,7 @@ def create_app(cardroom: Cardroom) -> Flask:
         # A real platform has its own sign-in.
         account = session.setdefault("account", f"u{secrets.token_hex(6)}")
         session.permanent = True
-        with lock:
+        with cardroom.lock:
             if action:
                 action(account, *(body[name] for name in kinds))
             return cardroom.view(account)
