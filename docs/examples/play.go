@@ -82,7 +82,9 @@ func main() {
 	begun := ok(api.FairnessAPI.Reveal(ctx).RevealRequest(revealing).Execute())
 	leaving := lcr.LeaveRequest{State: begun.State, DealerKey: setup.DealerKey, Seat: 3}
 	end = finish(ok(api.GamesAPI.Leave(ctx).LeaveRequest(leaving).Execute()), setup.DealerKey)
-	record := lcr.VerifyRequest{Start: start, End: end, PublicKey: start.GetSeal().PublicKey}
+	house := ok(api.FairnessAPI.ListPublicKeys(ctx).PublicKeysRequest(lcr.PublicKeysRequest{DealerKey: setup.GetDealerKey()}).Execute())
+	record := lcr.VerifyRequest{Start: start, End: end}
+	record.SetPublicKey(house.Keys[0].PublicKey)
 	verdict := ok(api.FairnessAPI.Verify(ctx).VerifyRequest(record).Execute())
 	if !verdict.Valid {
 		log.Fatal(verdict.GetDetail())

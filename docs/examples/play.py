@@ -6,7 +6,7 @@ import sys
 from typing import TypeVar
 
 from lcr_client import Client, models
-from lcr_client.api.fairness import reveal, verify
+from lcr_client.api.fairness import list_public_keys, reveal, verify
 from lcr_client.api.games import create_game, leave, roll, take, void_game
 
 T = TypeVar("T")
@@ -57,7 +57,8 @@ revealing = models.RevealRequest(state=start, seeds=seeds, dealer_key=dealer_key
 begun = ok(reveal.sync(client=client, body=revealing))
 leaving = models.LeaveRequest(state=begun.state, seat=3, dealer_key=dealer_key)
 end = finish(ok(leave.sync(client=client, body=leaving)), dealer_key)
-record = models.VerifyRequest(start=start, end=end, public_key=start.seal.public_key)
+house = ok(list_public_keys.sync(client=client, body=models.PublicKeysRequest(dealer_key)))
+record = models.VerifyRequest(start=start, end=end, public_key=house.keys[0].public_key)
 verdict = ok(verify.sync(client=client, body=record))
 found = verdict.reason or "verified"
 print(f"game with receipts: seat {end.result.winner_seat} wins, {found}, fee {verdict.fee}")

@@ -46,7 +46,8 @@ const seeds = [{ seat: 0, seed }];
 const begun = await ok(api.POST("/v1/games/reveal", { body: { state: start, seeds, dealer_key } }));
 const left = await ok(api.POST("/v1/games/leave", { body: { state: begun.state, seat: 3, dealer_key } }));
 const end = await finish(left, dealer_key);
-const verdict = await ok(api.POST("/v1/games/verify", { body: { start, end, public_key: start.seal?.public_key } }));
+const { keys } = await ok(api.POST("/v1/public-keys", { body: { dealer_key } }));
+const verdict = await ok(api.POST("/v1/games/verify", { body: { start, end, public_key: keys[0].public_key } }));
 console.log(`game with receipts: seat ${end.result?.winner_seat} wins, ${verdict.reason ?? "verified"}, fee ${verdict.fee}`);
 
 const { state } = await ok(api.POST("/v1/games", { body: setup }));

@@ -261,13 +261,31 @@ def verify(**fields: Any) -> Plain:
     Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With
     receipts, it also checks both signatures. It needs no secret. The verdict means something only
     against a `start` that was saved before the reveal. Send `seen` too, to catch a backdated void.
-    An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline,
-    with `left-center-right verify`.
+    Only a signed game's verdict has its money. An invalid game is a 200 too. An `end` past step
+    20,000 is `too_costly`: check that offline, with `left-center-right verify`.
     """
     record = Record(**fields)
     if gate.is_costly_to_play(record.start, MAX_VERIFY_STEP):
         gate.wait_for_turn()
     return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)
+
+
+@api.post("/v1/public-keys")
+@operation(
+    "listPublicKeys",
+    "fairness",
+    requests.PublicKeysRequestSchema,
+    answers.PublicKeyListSchema,
+    ["sealing_disabled"],
+)
+def list_public_keys(dealer_key: str) -> Plain:
+    """List a house's public keys
+
+    Gives the key that signs this dealer's receipts under each secret key that the server lists.
+    The first signs new games. Publish them all, so that players know a new key before any game
+    uses it.
+    """
+    return sealing.public_keys(dealer_key, _keys())
 
 
 @api.post("/v1/odds")

@@ -1,6 +1,7 @@
 """A verdict in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from service.fairness.caveats import caveats
 from service.fairness.replay import Record
@@ -12,36 +13,67 @@ from service.game.stakes import settle
 from service.game.state import VOID, Stakes, State
 
 
-def report(record: Record, verdict: Verdict) -> Iterator[str]:
+class Held(NamedTuple):
+    """What the caller gave beside the record. Either ties the game to the one that they mean."""
+
+    key: bool
+    start: bool
+
+
+def report(record: Record, verdict: Verdict, held: Held) -> Iterator[str]:
     """The game move by move, the findings, the caveats, and on the last line the verdict."""
     names = _names(record.start)
     yield from _transcript(verdict.events, names)
     if verdict.signed_by:
-        yield f"Signed by the key {verdict.signed_by}."
+        yield _signer(verdict.signed_by, record, held)
     if not verdict.reason:
         seeded = ", ".join(names[seat] for seat in record.end.seeded_seats)
         place = "on record" if record.end.was_voided_in_seeding else "in the dice"
         yield f"Seeds {place}: {seeded or 'none'}."
-        if record.end.stakes and verdict.signed_by:
+        if record.end.stakes and verdict.signed_by and any(held):
             yield from _money(record.end, record.end.stakes, names)
         elif record.end.stakes:
             yield "Its amounts are left out, since nothing shows that anyone owes them."
     for caveat in caveats(record, verdict):
         yield f"Note: {caveat}"
-    if not verdict.reason:
-        yield from (f"Warning: {warning}" for warning in warnings(record.start, record.end))
     if verdict.reason:
         yield f"INVALID ({verdict.reason}): {verdict.detail}"
-    elif record.end.no_winner == VOID:
-        yield f"VALID: the game was called off, and {_about_the_void(record.end, verdict, names)}"
+        return
+    yield from (f"Warning: {warning}" for warning in warnings(record.start, record.end))
+    if record.end.no_winner == VOID:
+        finding = f"the game was called off, and {_about_the_void(record.end, verdict, names)}"
     else:
-        yield "VALID: every roll follows from the seeds, and the game ends as recorded."
+        finding = "every roll follows from the seeds, and the game ends as recorded."
+    if any(held):
+        yield f"VALID: {finding}"
+    else:
+        yield f"The record agrees with itself: {finding}"
+        yield what_to_add(verdict)
 
 
-def report_start(start: State, verdict: Verdict) -> Iterator[str]:
+def what_to_add(verdict: Verdict) -> str:
+    start = "--start with the first state that you saved"
+    if verdict.signed_by:
+        advice = f"Add --public-key with the key that the house has published, or {start}."
+    else:
+        advice = f"It is not signed, so no --public-key can match it. Add {start}."
+    return f"UNCONFIRMED: anyone could have made this game. {advice}"
+
+
+def _signer(signed_by: str, record: Record, held: Held) -> str:
+    if held.start or (held.key and signed_by == record.public_key):
+        return f"Signed by the key {signed_by}."
+    # Never the whole of an unchecked key, or it might be copied into --public-key.
+    return f"Signed by a key that begins {signed_by[:8]}."
+
+
+def report_start(record: Record, verdict: Verdict, held: Held) -> Iterator[str]:
     """The terms, for a player who has yet to give up a seed."""
-    names = _names(start)
-    yield f"Signed by the key {verdict.signed_by}." if verdict.signed_by else "It is not signed."
+    start, names = record.start, _names(record.start)
+    if verdict.signed_by:
+        yield _signer(verdict.signed_by, record, held)
+    else:
+        yield "It is not signed."
     yield f"The game is {', with '.join(plain_state(start)['rules'].values())}."
     yield f"Chips: {', '.join(f'{name} {n}' for name, n in zip(names, start.chips, strict=True))}."
     if start.carried_pot:

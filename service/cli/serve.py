@@ -10,7 +10,7 @@ from gunicorn.errors import AppImportError
 
 from service.fairness.keys import new_secret
 from service.ops.cpus import usable_cpus
-from service.settings import METRICS_FOLDER
+from service.settings import METRICS_FOLDER, BadSetting
 
 
 @click.command()
@@ -53,9 +53,11 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
     flags = ["--workers", str(workers)] if _is_typed("workers") else []
     try:
         server = Server({"workers": workers, "bind": []}, flags, environ, app)
+        if server.reuse_port and server.cfg.bind and not _is_address_typed():
+            raise BadSetting("--reuse-port does not work with --bind. Use --host and --port.")
         server.prepare()
         if _needs_a_socket(server.cfg):
-            listener = listen(host, port, server.cfg.backlog, server.cfg.reuse_port)
+            listener = listen(host, port, server.cfg.backlog, server.reuse_port)
             url = _url(host, listener.getsockname()[1], server.cfg.is_ssl)
             click.echo(f"Play at {url}/ and read the API at {url}/docs")
             server.bind_to(listener)
@@ -68,7 +70,11 @@ def _needs_a_socket(cfg: Any) -> bool:
     # After SIGUSR2, the old master hands its sockets over.
     if cfg.check_config or cfg.print_config or "GUNICORN_PID" in os.environ:
         return False
-    return _is_typed("host") or _is_typed("port") or not (cfg.bind or "LISTEN_FDS" in os.environ)
+    return _is_address_typed() or not (cfg.bind or "LISTEN_FDS" in os.environ)
+
+
+def _is_address_typed() -> bool:
+    return _is_typed("host") or _is_typed("port")
 
 
 def _is_typed(option: str) -> bool:

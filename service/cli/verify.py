@@ -12,7 +12,7 @@ from service.api.reader import check_brackets, read_json
 from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
-from service.cli.findings import report, report_start
+from service.cli.findings import Held, report, report_start, what_to_add
 from service.cli.links import FRAGMENT, unpack
 from service.fairness import verifying
 from service.fairness.replay import Record
@@ -21,6 +21,7 @@ from service.game.refusal import Refusal
 # Far more than any real game needs. Without a bound, the wrong file could use up all memory.
 _MAX_MEBIBYTES = 8
 _MAX_BYTES = _MAX_MEBIBYTES * 2**20
+_INVALID, _UNCONFIRMED = 1, 3
 # It may come with quotes or a full stop.
 _PASTED_KEY = r"\W*([0-9a-fA-F]{64})\W*"
 
@@ -41,8 +42,14 @@ def verify(
     """Check a finished sealed game, with no server and no secret.
 
     GAME is its link, in quotes, or a file (- for standard input) that holds the link or the body of
-    POST /v1/games/verify. The exit status is 0 for a valid game, 1 for an invalid one, and 2 if no
-    verdict could be reached or written. A start alone gets its terms and warnings, and a 2.
+    POST /v1/games/verify. Anyone can seal a game, so also give --public-key or --start.
+
+    \b
+    Exit status:
+      0  valid, and tied to your --public-key or --start
+      1  invalid
+      2  no verdict could be reached or written, as for a start alone
+      3  it replays, but you gave neither --public-key nor --start
     """
     # An empty key, as from an unset variable, must not pass for no key.
     key = None if public_key is None else re.fullmatch(_PASTED_KEY, "".join(public_key.split()))
@@ -57,16 +64,21 @@ def verify(
     if key:
         record = record._replace(public_key=key[1].lower())
     verdict = verifying.verify(record)
+    # A `public_key` inside the record does not count, since the record's maker chose it.
+    held = Held(key=bool(key), start=start is not None)
     if is_start_alone and verdict.reason == "commitment_mismatch":
-        for line in () if as_json else report_start(record.start, verdict):
+        for line in () if as_json else report_start(record, verdict, held):
             click.echo(_printable(line, sys.stdout.encoding))
         raise click.ClickException("This is the start of a game, so it has no verdict yet.")
+    status = _INVALID if verdict.reason else 0 if any(held) else _UNCONFIRMED
     if as_json:
         click.echo(json.dumps(verifying.plain_verdict(verdict, record.end)))
+        if status == _UNCONFIRMED:
+            click.echo(what_to_add(verdict), err=True)
     else:
-        for line in report(record, verdict):
+        for line in report(record, verdict, held):
             click.echo(_printable(line, sys.stdout.encoding))
-    sys.exit(1 if verdict.reason else 0)
+    sys.exit(status)
 
 
 def _read_record(game: str, start: str | None, seen: str | None) -> tuple[Record, bool]:

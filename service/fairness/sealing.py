@@ -8,6 +8,7 @@ from typing import NamedTuple
 from service.fairness.keys import SecretKey
 from service.fairness.receipts import HouseKey, house_key, signed_form
 from service.fairness.seeds import sha256
+from service.game.plain import Plain
 from service.game.refusal import Refusal
 from service.game.state import Seal, State
 
@@ -58,13 +59,23 @@ def seal_new_game(state: State, terms: Terms, keys: Sequence[SecretKey]) -> Stat
     if not terms.dealer_key:
         detail = "A sealed game needs a `dealer_key`: a secret of yours that players never see."
         raise Refusal("illegal_setup", detail, "/dealer_key")
+    _require_a_key(keys, "/sealed")
+    return affix_seal(state, terms, keys[0], secrets.token_hex(16))
+
+
+def public_keys(dealer_key: str, keys: Sequence[SecretKey]) -> Plain:
+    _require_a_key(keys, "/dealer_key")
+    pairs = ((key.id, house_key(key, dealer_key).public_key) for key in keys)
+    return {"keys": [{"key_id": id, "public_key": public_key} for id, public_key in pairs]}
+
+
+def _require_a_key(keys: Sequence[SecretKey], pointer: str) -> None:
     if not keys:
         detail = (
             "This server has no secret key. Make one with `left-center-right keygen`, "
             "and start the server with it in LCR_SECRET_KEYS."
         )
-        raise Refusal("sealing_disabled", detail, "/sealed")
-    return affix_seal(state, terms, keys[0], secrets.token_hex(16))
+        raise Refusal("sealing_disabled", detail, pointer)
 
 
 def affix_seal(state: State, terms: Terms, key: SecretKey, game_id: str) -> State:

@@ -79,7 +79,10 @@ def plain_verdict(verdict: Verdict, end: State) -> Plain:
     if verdict.reason:
         plain |= {"reason": verdict.reason, "detail": verdict.detail}
     else:
-        plain |= {"seeded_seats": end.seeded_seats, **plain_money(end)}
+        plain["seeded_seats"] = end.seeded_seats
+        # The dice do not depend on the stakes, so anyone could have edited unsigned ones.
+        if verdict.signed_by:
+            plain |= plain_money(end)
         if verdict.would_have_won is not None:
             plain["would_have_won"] = verdict.would_have_won
         if end.was_voided_in_seeding:

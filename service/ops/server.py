@@ -9,7 +9,7 @@ import shutil
 import socket
 import sys
 import tempfile
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from gunicorn.app.base import Application
@@ -17,6 +17,7 @@ from gunicorn.util import import_app
 from gunicorn.workers.gasgi import ASGIWorker
 
 from service.ops.tls import checked_context
+from service.ops.unfit import require_a_fit_worker, unheeded
 from service.settings import EXTENSION, METRICS_FOLDER, BadSetting
 
 DEFAULTS = {
@@ -59,6 +60,8 @@ class Server(Application):  # type: ignore[misc]
         self._app: Any = None
         # prometheus_client reads this as it is imported, which a config file may do.
         self._folder = None if METRICS_FOLDER in os.environ else _make_metrics_folder()
+        self._master = os.getpid()
+        atexit.register(self._remove_folder)
         super().__init__(prog="GUNICORN_CMD_ARGS")
 
     def init(self, *_: Any) -> dict[str, Any]:
@@ -70,10 +73,23 @@ class Server(Application):  # type: ignore[misc]
         super().load_config()
         sys.argv, self.cfg.env_orig = typed, self._environ
         os.environ.update(self.cfg.env)
-        if self.cfg.worker_class is ASGIWorker:
-            self.cfg.set("worker_class", "service.ops.worker.Worker")
-        self.warnings = list(_unheeded(self.cfg))
+        # `prepare` reports a class that cannot be loaded.
+        with suppress(RuntimeError):
+            if self.cfg.worker_class is ASGIWorker:
+                self.cfg.set("worker_class", "service.ops.worker.Worker")
+        self.warnings = list(unheeded(self.cfg, DEFAULTS["logger_class"]))
         self.cfg.set("preload_app", not self.cfg.reload)
+        # `listen` honors it. gunicorn would leave the master no socket to hand on at a signal.
+        self.reuse_port = self.cfg.reuse_port
+        self.cfg.set("reuse_port", False)
+        own_hook = self.cfg.on_starting
+
+        def on_starting(arbiter: Any) -> None:
+            # Under `--daemon`, this is no longer the process that made the folder.
+            self._master = os.getpid()
+            own_hook(arbiter)
+
+        self.cfg.set("on_starting", on_starting)
 
     def bind_to(self, listener: socket.socket) -> None:
         """As a flag, so that it outlasts a reload of the settings."""
@@ -82,6 +98,7 @@ class Server(Application):  # type: ignore[misc]
 
     def prepare(self) -> None:
         """Whatever can stop start-up, before anything listens or `--daemon` hides the errors."""
+        require_a_fit_worker(self.cfg)
         self.tls = checked_context(self.cfg)
         if self._folder:
             os.chown(self._folder, self.cfg.uid, self.cfg.gid)
@@ -136,33 +153,17 @@ class Server(Application):  # type: ignore[misc]
         if self._app and (settings := self._app.extensions.get(EXTENSION)):
             settings.log_keys(log)
 
-
-def _unheeded(cfg: Any) -> Iterator[str]:
-    """A warning for each setting that `serve` cannot honor, with any worker."""
-    if not (cfg.preload_app or cfg.reload):
-        yield "preload_app stays on, so SIGHUP loads no new code. SIGUSR2 does."
-    if cfg.paste or cfg.raw_paste_global_conf:
-        yield "paste has no effect. Name your app with --app."
-    if cfg.statsd_host and cfg.settings["logger_class"].value == DEFAULTS["logger_class"]:
-        yield "statsd_host has no effect without --logger-class gunicorn.instrument.statsd.Statsd."
-    if cfg.control_socket_disable and cfg.control_socket != cfg.settings["control_socket"].default:
-        yield "control_socket has no effect until a config file sets control_socket_disable False."
-    if (cfg.ca_certs or cfg.ciphers) and not cfg.is_ssl:
-        yield "ca_certs and ciphers have no effect without --certfile: this server has no TLS."
+    def _remove_folder(self) -> None:
+        # A worker that exits must leave it for the others.
+        if self._folder and os.getpid() == self._master:
+            shutil.rmtree(self._folder, ignore_errors=True)
 
 
 def _make_metrics_folder() -> str:
     try:
-        folder, master = tempfile.mkdtemp(prefix="left-center-right-"), os.getpid()
+        folder = tempfile.mkdtemp(prefix="left-center-right-")
     except FileNotFoundError:
         raise BadSetting("No temporary folder is writable: set TMPDIR to one.") from None
-
-    def remove() -> None:
-        # A worker that exits must leave it for the others.
-        if os.getpid() == master:
-            shutil.rmtree(folder, ignore_errors=True)
-
-    atexit.register(remove)
     os.environ[METRICS_FOLDER] = folder
     return folder
 

@@ -56,7 +56,8 @@ def test_a_sealed_start_that_went_through_a_store_still_moves_and_verifies(clien
     resumed = client.ok("play", state=stored["start"], dealer_key=DEALER_KEY)
     assert resumed["state"] == GAME["start"]
     assert client.ok("verify", **stored) == client.ok("verify", **GAME)
-    assert run_command("verify", "-", stdin=json.dumps(stored).encode())[0] == 0
+    key = "--public-key", GAME["start"]["seal"]["public_key"]
+    assert run_command("verify", "-", *key, stdin=json.dumps(stored).encode())[0] == 0
 
 
 def test_hex_that_a_caller_makes_may_be_in_upper_case(client):

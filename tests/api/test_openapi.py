@@ -77,6 +77,7 @@ def test_on_a_fresh_server_every_example_works_or_leads_to_one_that_does(keyless
         for name, body in request_examples(path).items():
             if not (answer := keyless.request("POST", path, json=body)).ok:
                 refused[path.rpartition("/")[2], name] = answer.json()["detail"]
+    assert "keygen" in refused.pop(("public-keys", "answer"))
     assert set(refused) == {("games", "sealed"), ("reveal", "seeds"), ("roll", "sealed")}
     assert "keygen" in refused.pop(("games", "sealed"))
     assert all("the example `sealed`" in detail for detail in refused.values())

@@ -32,6 +32,11 @@ from tests.support.server import BIN, environment, free_port, run_command, serve
         (["--workers", "0"], {}, "--workers"),
         ([], {"WEB_CONCURRENCY": "many"}, "WEB_CONCURRENCY"),
         (["--app", "nowhere:app"], {}, "nowhere"),
+        ([], {"GUNICORN_CMD_ARGS": "--protocol uwsgi"}, "--protocol"),
+        ([], {"GUNICORN_CMD_ARGS": "-k uvicorn.workers.UvicornWorker"}, "--worker-class"),
+        ([], {"GUNICORN_CMD_ARGS": "-k gunicorn.workers.base.Worker"}, "--worker-class"),
+        ([], {"GUNICORN_CMD_ARGS": "-k nowhere.Worker"}, "--worker-class"),
+        ([], {"GUNICORN_CMD_ARGS": "--reuse-port --bind 127.0.0.1:0"}, "--reuse-port"),
     ],
 )
 def test_a_bad_setting_stops_start_up_with_one_line(args, settings, cause):

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from service.cli import command
 from tests.support.games import replaced, vectors
-from tests.support.links import as_forwarded, pack
-from tests.support.sealed import first_game
+from tests.support.links import as_forwarded, pack, unpack
+from tests.support.sealed import PUBLIC_KEY, first_game, sealed_by_a_stranger, with_raised_stakes
 from tests.support.server import COMMAND, run_command
 
 HONEST = vectors("verify")[0]["request"]
@@ -18,7 +18,8 @@ TEXT = json.dumps(HONEST, indent=2).replace("\n", "\r\n")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_game_verifies_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "game.json").write_bytes(TEXT.encode(encoding))
-    status, out, _ = run_command("verify", str(tmp_path / "game.json"))
+    game = str(tmp_path / "game.json")
+    status, out, _ = run_command("verify", game, "--start", game)
     assert status == 0
     assert out.startswith("step 1: P0 (seat 0) rolls 3 5 3: dot, center, dot (roll-off)\n")
     assert out.splitlines()[-1].startswith("VALID")
@@ -34,7 +35,7 @@ def test_an_invalid_game_exits_1_and_no_step_is_too_costly():
 def test_names_cannot_steer_or_crash_the_terminal():
     game = TEXT.replace("P0", "\u202eZoë").encode()
     status, out, _ = run_command("verify", "-", stdin=game, PYTHONIOENCODING="ascii")
-    assert status == 0
+    assert status == 3
     assert "\\u202eZo\\xeb (seat 0)" in out
 
 
@@ -124,12 +125,14 @@ def test_a_closed_pipe_never_looks_like_a_verdict():
 
 LINKS = {case["name"]: case["link"] for case in vectors("records") if "link" in case}
 WHOLE_LINK = "https://example.com" + LINKS["a link that lost its final underscore"] + "_"
+LINKS_KEY = unpack(WHOLE_LINK)["start"]["seal"]["public_key"]
 
 
 @pytest.mark.parametrize("link", [*LINKS.values(), *as_forwarded(WHOLE_LINK)], ids=lambda _: "")
 def test_a_link_verifies_however_it_was_forwarded(link):
     for arguments, stdin in ((link, None), ("-", link.encode("utf-16"))):
-        result = CliRunner().invoke(command, ["verify", arguments], input=stdin)
+        given = ["verify", arguments, "--public-key", LINKS_KEY]
+        result = CliRunner().invoke(command, given, input=stdin)
         assert (result.exit_code, result.stdout.splitlines()[-1][:5]) == (0, "VALID")
 
 
@@ -146,8 +149,12 @@ def test_a_link_that_has_lost_content_gets_no_verdict(link, cause):
 
 def test_a_void_says_who_would_have_won_and_a_seen_state_can_refute_it(tmp_path):
     records = {case["name"]: case.get("record") for case in vectors("records")}
-    assert printed(records["a void after the reveal"])[1].endswith("(seat 1) would have won.\n")
-    assert printed(records["a void in seeding"])[1].endswith("no seed came from Ana (seat 0).\n")
+    for name, ending in {
+        "a void after the reveal": "(seat 1) would have won.\n",
+        "a void in seeding": "no seed came from Ana (seat 0).\n",
+    }.items():
+        key = records[name]["start"]["seal"]["public_key"]
+        assert printed(records[name], "--public-key", key)[1].endswith(ending)
     record = records["the same void, backdated"]
     (tmp_path / "seen").write_text(json.dumps({"state": record.pop("seen"), "events": []}))
     status, out, _ = run_command("verify", f"#{pack(record)}", "--seen", str(tmp_path / "seen"))
@@ -160,7 +167,7 @@ def test_a_void_says_who_would_have_won_and_a_seen_state_can_refute_it(tmp_path)
 def test_json_is_the_routes_verdict(keyless, case):
     status, out, _ = printed(case["request"], "--json")
     verdict = keyless.ok("verify", **case["request"])
-    assert (status, json.loads(out)) == (int(not verdict["valid"]), verdict)
+    assert (status, json.loads(out)) == (3 if verdict["valid"] else 1, verdict)
 
 
 def test_a_start_alone_shows_its_terms_and_warnings_and_gets_no_verdict():
@@ -195,3 +202,26 @@ def test_unsigned_amounts_are_left_out_and_a_wild_void_names_its_takes():
         lambda g: g.end.no_winner == "void" and g.end.rules.variant.has_wilds and g.end.step > 1
     )
     assert "with the same dice and default takes" in printed(void.request())[1]
+
+
+@pytest.mark.parametrize(
+    "record", [with_raised_stakes(), sealed_by_a_stranger()], ids=["raised", "stranger"]
+)
+def test_a_forged_game_never_exits_0_or_shows_its_money(record):
+    status, out, _ = printed(record)
+    assert (status, "VALID" in out, "is paid" in out) == (3, False, False)
+    assert ("--start" in out.splitlines()[-1], record.get("public_key", "?") in out) == (
+        True,
+        False,
+    )
+    status, _, err = printed(record, "--json")
+    assert (status, "--start" in err) == (3, True)
+    assert printed(record, "--public-key", PUBLIC_KEY)[0] == 1
+
+
+def test_your_own_start_confirms_a_game_and_refutes_raised_stakes(tmp_path):
+    honest = first_game(lambda game: game.end.stakes and game.end.result, receipts=False).request()
+    (tmp_path / "start").write_text(json.dumps(honest["start"]))
+    for record, status in ((honest, 0), (with_raised_stakes(), 1)):
+        for options in ((), ("--json",)):
+            assert printed(record, "--start", str(tmp_path / "start"), *options)[0] == status

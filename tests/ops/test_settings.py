@@ -13,7 +13,7 @@ from service.fairness.keys import SecretKey
 from service.ops.worker import IGNORED
 from tests.support.client import Client
 from tests.support.games import KEY, sealed_setup
-from tests.support.server import is_running, run_command, serve, wait_until
+from tests.support.server import free_port, is_running, run_command, serve, wait_until
 from tests.support.wire import answer_on
 
 MINE = """
@@ -87,7 +87,8 @@ def test_reload_loads_edited_code(tmp_path):
         wait_until(has_edit)
 
 
-def test_sighup_reads_the_keys_again_and_keeps_the_old_over_a_bad_file(tmp_path):
+@pytest.mark.parametrize("flags", ["", "--reuse-port"])
+def test_sighup_reads_the_keys_again_and_keeps_the_old_over_a_bad_file(tmp_path, flags):
     def reload(keys):
         (worker,) = server.workers()
         (tmp_path / "keys").write_text(keys)
@@ -95,15 +96,47 @@ def test_sighup_reads_the_keys_again_and_keeps_the_old_over_a_bad_file(tmp_path)
         wait_until(lambda: not is_running(worker))
 
     (tmp_path / "keys").write_text(KEY)
-    with serve(LCR_SECRET_KEYS_FILE=str(tmp_path / "keys")) as server:
+    with serve(LCR_SECRET_KEYS_FILE=str(tmp_path / "keys"), GUNICORN_CMD_ARGS=flags) as server:
         for keys in ("n" * 32, "short"):
             reload(keys)
             assert key_id(server) == SecretKey("n" * 32).id
         assert "The old keys go on. LCR_SECRET_KEYS_FILE: key 1" in server.err.read_text()
 
 
-def test_sigusr2_starts_a_new_master_that_outlives_the_old(tmp_path):
-    with serve(GUNICORN_CMD_ARGS=f"--pid {tmp_path}/pid") as server:
+def test_reuse_port_lets_another_server_share_the_port():
+    with serve(GUNICORN_CMD_ARGS="--reuse-port") as server:
+        socket.create_server(("127.0.0.1", server.port), reuse_port=True).close()
+        assert get(server, "/healthz").ok
+
+
+def test_a_daemon_removes_its_metrics_folder_as_it_stops(tmp_path):
+    port, pid = free_port(), tmp_path / "pid"
+    settings = {"TMPDIR": str(tmp_path), "GUNICORN_CMD_ARGS": f"--daemon --pid {pid}"}
+    assert run_command("serve", "--port", str(port), "--workers", "1", **settings)[0] == 0
+    master = int(wait_until(lambda: pid.exists() and pid.read_text()))
+    try:
+        assert requests.get(f"http://127.0.0.1:{port}/metrics", timeout=30).ok
+        (folder,) = tmp_path.glob("left-center-right-*")
+    finally:
+        os.kill(master, signal.SIGTERM)
+    wait_until(lambda: not folder.exists())
+
+
+def test_the_uwsgi_protocol_works_with_the_worker_that_its_error_names():
+    fields = {"REQUEST_METHOD": "GET", "PATH_INFO": "/healthz", "SERVER_PROTOCOL": "HTTP/1.1"}
+    texts = [text.encode() for pair in fields.items() for text in pair]
+    packet = b"".join(struct.pack("<H", len(text)) + text for text in texts)
+    with (
+        serve(GUNICORN_CMD_ARGS="--protocol uwsgi -k gthread") as server,
+        server.connect() as proxy,
+    ):
+        proxy.sendall(struct.pack("<BHB", 0, len(packet), 0) + packet)
+        assert answer_on(proxy)[1] == {"status": "ok"}
+
+
+@pytest.mark.parametrize("flags", ["", "--reuse-port"])
+def test_sigusr2_starts_a_new_master_that_outlives_the_old(tmp_path, flags):
+    with serve(GUNICORN_CMD_ARGS=f"--pid {tmp_path}/pid {flags}") as server:
         server.process.send_signal(signal.SIGUSR2)
         wait_until(lambda: len(server.workers()) == 2)
         master = int((tmp_path / "pid.2").read_text())

@@ -15,7 +15,7 @@ val http: HttpClient = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1
 lateinit var server: String
 
 inline fun <reified T> post(path: String, body: Any): T {
-    val request = HttpRequest.newBuilder(URI("$server/v1/games$path"))
+    val request = HttpRequest.newBuilder(URI("$server/v1/$path"))
         .header("Content-Type", "application/json")
         .POST(HttpRequest.BodyPublishers.ofString(gson.toJson(body)))
     val answer = http.send(request.build(), HttpResponse.BodyHandlers.ofString())
@@ -29,9 +29,9 @@ fun finish(first: Update, dealerKey: String? = null): State {
         val next = update.next ?: return update.state
         update = if (next.action == Action.take) {
             val seats = next.seats!!.take(next.chips!!)
-            post("/take", TakeRequest(update.state, dealerKey = dealerKey, take = seats))
+            post("games/take", TakeRequest(update.state, dealerKey = dealerKey, take = seats))
         } else {
-            post("/roll", RollRequest(update.state, dealerKey = dealerKey))
+            post("games/roll", RollRequest(update.state, dealerKey = dealerKey))
         }
     }
 }
@@ -39,7 +39,7 @@ fun finish(first: Update, dealerKey: String? = null): State {
 fun main(args: Array<String>) {
     server = args[0]
     val players = listOf("Zoë 🎲", "<Ben>", "Cy", "Di").map { NewPlayer(it) }
-    val open = finish(post("", NewGameRequest(players)))
+    val open = finish(post("games", NewGameRequest(players)))
     println("open game: seat ${open.result?.winnerSeat} wins")
 
     val (seed, dealerKey) = List(2) { UUID.randomUUID().toString() }
@@ -53,13 +53,14 @@ fun main(args: Array<String>) {
         allowLeaving = true,
         dealerKey = dealerKey,
     )
-    val start = post<Update>("", setup).state
+    val start = post<Update>("games", setup).state
     val reveal = RevealRequest(start, seeds = listOf(PlayerSeed(0, seed)), dealerKey = dealerKey)
-    val begun = post<Update>("/reveal", reveal).state
-    val end = finish(post("/leave", LeaveRequest(begun, seat = 3, dealerKey = dealerKey)), dealerKey)
-    val verdict = post<Verdict>("/verify", VerifyRequest(start, end, publicKey = start.seal?.publicKey))
+    val begun = post<Update>("games/reveal", reveal).state
+    val end = finish(post("games/leave", LeaveRequest(begun, seat = 3, dealerKey = dealerKey)), dealerKey)
+    val key = post<PublicKeyList>("public-keys", PublicKeysRequest(dealerKey)).propertyKeys[0].publicKey
+    val verdict = post<Verdict>("games/verify", VerifyRequest(start, end, publicKey = key))
     println("game with receipts: seat ${end.result?.winnerSeat} wins, ${verdict.reason ?: "verified"}, fee ${verdict.fee}")
 
-    val void = post<Update>("/void", VoidRequest(post<Update>("", setup).state, dealerKey = dealerKey))
+    val void = post<Update>("games/void", VoidRequest(post<Update>("games", setup).state, dealerKey = dealerKey))
     println("${void.state.noWinner} game: seat 0 gets back ${void.payouts?.first()?.paidOut}")
 }

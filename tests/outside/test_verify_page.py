@@ -12,7 +12,13 @@ from service.game.state import Player, Stakes
 from tests.support.browser import LINES_OF_TEXT, fits, is_in_sight
 from tests.support.games import replaced, seed_of, vectors
 from tests.support.links import pack, unpack
-from tests.support.sealed import DEALER, first_game
+from tests.support.sealed import (
+    DEALER,
+    PUBLIC_KEY,
+    first_game,
+    sealed_by_a_stranger,
+    with_raised_stakes,
+)
 from tests.support.server import ROOT, static_host
 from tests.support.tools import run
 from tests.support.verify_page import check_with, opened, outcome
@@ -246,9 +252,14 @@ def test_a_saved_start_shows_that_the_house_made_two_games_from_one_seed(page):
 
 
 def test_an_unsigned_records_amounts_are_not_shown(page):
-    game = first_game(lambda game: game.end.stakes and game.end.result, receipts=False)
-    assert "amounts are left out" in opened(page, f"/verify#{pack(game.request())}")[1]
+    assert "amounts are left out" in opened(page, f"/verify#{pack(with_raised_stakes())}")[1]
     expect(page.locator("#money")).to_be_hidden()
+
+
+def test_a_strangers_game_is_never_green(page):
+    assert opened(page, f"/verify#{pack(sealed_by_a_stranger())}")[0] == "doubtful"
+    ended, said = check_with(page, "has published", PUBLIC_KEY)
+    assert (ended, "a key that you have not given" in said) == ("doubtful", True)
 
 
 @pytest.mark.parametrize(

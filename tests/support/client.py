@@ -87,4 +87,4 @@ class Client:
 
 
 def path_of(route):
-    return {"games": "/v1/games", "odds": "/v1/odds"}.get(route, f"/v1/games/{route}")
+    return f"/v1/{route}" if route in ("games", "odds", "public-keys") else f"/v1/games/{route}"

@@ -17,7 +17,7 @@ def start_mock(folder=FOLDER, *options):
 
 def screens():
     """Each (path, example) in the guide's table."""
-    rows = re.findall(r"^\|.*\| `(\w+)` \| (`.*`) \|$", GUIDE, re.MULTILINE)
+    rows = re.findall(r"^\|.*\| `([\w-]+)` \| (`.*`) \|$", GUIDE, re.MULTILINE)
     return [(path_of(route), name) for route, names in rows for name in re.findall(r"\w+", names)]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from service.api.schemas.state import make_rules
 from service.fairness.keys import SecretKey
+from service.fairness.receipts import house_key
 from service.fairness.replay import Record
 from service.fairness.sealing import Dealer, Terms, affix_seal
 from service.fairness.seeds import Reveal, VoidWithSeeds, sealed_dice, sha256
@@ -17,6 +18,7 @@ from tests.support.turns import random_turns
 
 SECRET = SecretKey(KEY)
 DEALER = Dealer(SECRET, DEALER_KEY)
+PUBLIC_KEY = house_key(*DEALER).public_key
 
 
 class SealedGame(NamedTuple):
@@ -67,9 +69,25 @@ def sealed_game(number, **terms):
         state, events = turn.after, events + turn.events
         if isinstance(turn.move, Take) and turn.move.seats:
             takes.append((turn.before.step, turn.move.seats))
-    return SealedGame(start, DEALER.sign(state), takes, events)
+    return SealedGame(start, Dealer(SECRET, terms.dealer_key).sign(state), takes, events)
 
 
 def first_game(wanted, **terms):
     """The first seeded game for which `wanted` holds."""
     return next(filter(wanted, (sealed_game(number, **terms) for number in range(2000))))
+
+
+def with_raised_stakes():
+    """A record without receipts, whose chips someone has made worth a million."""
+    request = first_game(lambda game: game.end.stakes and game.end.result, receipts=False).request()
+    for state in ("start", "end"):
+        request[state]["stakes"]["chip_value"] = 1_000_000
+    return request
+
+
+def sealed_by_a_stranger():
+    """A record that is signed under another dealer key than the house's, and names its own key."""
+    game = first_game(
+        lambda game: game.end.stakes and game.end.result, receipts=True, dealer_key="s" * 32
+    )
+    return game.request() | {"public_key": game.start.seal.public_key}

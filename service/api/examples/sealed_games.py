@@ -3,7 +3,7 @@
 from service.api.examples.parts import Example, Examples, moved
 from service.fairness.keys import SecretKey
 from service.fairness.replay import Record
-from service.fairness.sealing import Dealer, Terms, affix_seal
+from service.fairness.sealing import Dealer, Terms, affix_seal, public_keys
 from service.fairness.seeds import Reveal, sealed_dice, sha256
 from service.fairness.verifying import plain_verdict, verify
 from service.game.events import Update
@@ -63,6 +63,13 @@ def sealed_games() -> Examples:
             ),
         },
         "verify": _verdicts(start, begun, end, dealer),
+        "listPublicKeys": {
+            "answer": Example(
+                "A house's key, on a server that has one key in LCR_SECRET_KEYS",
+                {"dealer_key": dealer_key},
+                public_keys(dealer_key, [key]),
+            ),
+        },
     }
 
 

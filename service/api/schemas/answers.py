@@ -103,8 +103,8 @@ class PayoutSchema(Schema):
     net = _field("integer", "Paid out less paid in.", format="int64")
 
 
-def _payouts() -> fields.List[Any]:
-    return _list(fields.Nested(PayoutSchema), "In a finished game with stakes.", False)
+def _payouts(when: str) -> fields.List[Any]:
+    return _list(fields.Nested(PayoutSchema), when, False)
 
 
 def _fee() -> fields.Raw:
@@ -123,7 +123,7 @@ class UpdateSchema(Schema):
     state = game_state()
     events = _list(fields.Nested(EventSchema), "What happened, in order.")
     next = fields.Nested(NextSchema)
-    payouts = _payouts()
+    payouts = _payouts("In a finished game with stakes.")
     fee = _fee()
     carry_over = _carry_over()
 
@@ -144,7 +144,7 @@ class VerdictSchema(Schema):
     seeded_seats = _integers(
         "If valid, whose seeds are on record. With none, the house alone chose the dice.", False
     )
-    payouts = _payouts()
+    payouts = _payouts("For a valid game with stakes, and only with `signed_by`.")
     fee = _fee()
     carry_over = _carry_over()
     would_have_won = _field(
@@ -155,6 +155,21 @@ class VerdictSchema(Schema):
     )
     missing_seats = _integers(
         "For a valid void in `seeding`: who promised a seed and has none on record.", False
+    )
+
+
+class PublicKeySchema(Schema):
+    """The key that signs a house's receipts under one of the server's secret keys."""
+
+    key_id = _field("string", "The `seal.key_id` of the games that it signs.")
+    public_key = _field("string", "Their `seal.public_key`: Ed25519, as 64 hex digits.")
+
+
+class PublicKeyListSchema(Schema):
+    """A house's public keys."""
+
+    keys = _list(
+        fields.Nested(PublicKeySchema), "One for each secret key. The first signs new games."
     )
 
 

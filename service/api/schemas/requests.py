@@ -197,3 +197,9 @@ class VerifyRequestSchema(StrictSchema):
     )
     public_key = TypedHexField("The house's published key, which must have signed.")
     seen = ObjectField(SeenStateSchema, make_state, optional=True)
+
+
+class PublicKeysRequestSchema(StrictSchema):
+    """A house that asks for its own public keys."""
+
+    dealer_key = secret("The secret that your sealed games are created with.")

@@ -51,7 +51,7 @@ export function showVerdict(record, verdict, own) {
   if (verdict.valid || isUnfinished) fill("#warnings", warningsOn(record));
   fill("#findings", [
     ...(isUnfinished ? describeTerms(record.start) : []),
-    verdict.payouts && !verdict.signed_by && "Its amounts are left out, since nothing shows that anyone owes them.",
+    verdict.valid && record.end.stakes && !verdict.signed_by && "Its amounts are left out, since nothing shows that anyone owes them.",
     verdict.valid && record.end.no_winner !== "void" && tell(verdict.events.at(-1), names),
     signing(verdict, own),
     ...(verdict.valid ? seeding(verdict, names, seatOf(record.start, own)) : []),
@@ -60,7 +60,7 @@ export function showVerdict(record, verdict, own) {
     verdict.valid && !own.seen && record.end.no_winner === "void" && "Add the latest state that you saw below, to check that the game had gone no further.",
     record.start.seal && `The game’s id is ${record.start.seal.game_id}.`,
   ]);
-  if (verdict.payouts && verdict.signed_by) showMoney(verdict, record.end, names);
+  if (verdict.payouts) showMoney(verdict, record.end, names);
   fill("#caveats", isUnfinished ? [] : caveats(record, verdict));
   $("#limits").hidden = !$("#caveats").children.length;
   fill("#story", verdict.events.map((event) => (event.purpose === "opening" ? "Roll-off: " : "") + tell(event, names)));

@@ -40,7 +40,7 @@ export async function verify(record) {
     return { valid: false, signed_by, reason: error.reason, detail: whyInvalid(record, error), events };
   }
   const seeded_seats = seatsWhere(end.players, (player) => player.seed);
-  return { valid: true, signed_by, seeded_seats, ...settle(end), ...(beforeVoid && (await aboutTheVoid(beforeVoid, end))), events };
+  return { valid: true, signed_by, seeded_seats, ...(signed_by && settle(end)), ...(beforeVoid && (await aboutTheVoid(beforeVoid, end))), events };
 }
 
 /** `would_have_won` and `missing_seats`, from the state that the void was made on. */
