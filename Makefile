@@ -21,25 +21,27 @@ run: .venv/run.done
 	$(BIN)/left-center-right serve $(ARGS)
 
 rooms: .venv/rooms.done
-	@exec $(BIN)/python docs/examples/launch.py rooms $(HOST) $(ROOMS_PORT) $(SERVICE_PORT)
+	@exec $(BIN)/python examples/launch.py rooms $(HOST) $(ROOMS_PORT) $(SERVICE_PORT)
 
 platform: .venv/rooms.done
-	@exec $(BIN)/python docs/examples/launch.py platform $(HOST) $(PLATFORM_PORT) $(SERVICE_PORT)
+	@exec $(BIN)/python examples/launch.py platform $(HOST) $(PLATFORM_PORT) $(SERVICE_PORT)
 
 copy-rooms:
-	@$(PYTHON) docs/examples/copy_rooms.py "$(TO)"
+	@$(PYTHON) examples/copy_rooms.py "$(TO)"
 
 test: .venv/test.done
-	$(PYTEST) --ignore=tests/outside $(ARGS)
+	$(PYTEST) --ignore=tests/js --ignore=tests/outside $(ARGS)
 
-test-js:
+test-js: .venv/test.done node_modules
 	npm test
+	$(PYTEST) tests/js $(ARGS)
 
 # These two also need browsers, nginx and other languages: see docs/contributing.md.
 test-outside: .venv/dev.done .venv/rooms.done node_modules
 	$(PYTEST) tests/outside $(ARGS)
 
-test-all: .venv/dev.done .venv/rooms.done node_modules test-js
+test-all: .venv/dev.done .venv/rooms.done node_modules
+	npm test
 	$(PYTEST) $(ARGS)
 
 lint: .venv/dev.done node_modules

@@ -6,6 +6,9 @@ export default [
   { ignores: [...EXEMPT, ".*/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["service/web/**", "docs/examples/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["service/web/**", "examples/{house,rooms}/**"],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

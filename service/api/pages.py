@@ -22,7 +22,7 @@ _making_spec = threading.Lock()
 
 @pages.get("/")
 def table() -> Response:
-    return _file(_WEB, "index.html")
+    return _file(_WEB, "table/index.html")
 
 
 @pages.get("/web/<path:name>")

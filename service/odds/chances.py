@@ -1,9 +1,13 @@
 """The odds of a state, in any phase: exact where that is within reach, and otherwise simulated."""
 
+import threading
 from collections.abc import Sequence
 from math import fsum
 from typing import Literal
 
+from cachetools import LRUCache
+
+from service.game.limits import MAX_PLAYERS
 from service.game.moves import Take, apply
 from service.game.plain import Plain
 from service.game.refusal import Refusal
@@ -12,17 +16,23 @@ from service.game.state import Opening, State
 from service.game.wilds import legal_takes
 from service.odds.exact import DIGITS, look_up, within_reach
 from service.odds.positions import Floats
-from service.odds.recent import Recent
 from service.odds.simulation import Estimate, Position, hand_over, simulate
 from service.odds.tables import Tables
 from service.odds.workload import Workload
 
 _TooCostly = Literal["too_costly"]
 
+
+def _bytes_for(estimate: Estimate | _TooCostly) -> int:
+    """Roughly what Python needs for a position and its estimate."""
+    return 700 + 80 * (MAX_PLAYERS if estimate == "too_costly" else len(estimate.win))
+
+
 _workload = Workload()
 _tables = Tables(_workload)
 # A few thousand positions. Finding that one is too costly takes longest, so that is kept too.
-_estimates = Recent[Position, Estimate | _TooCostly](max_bytes=4 * 2**20)
+_estimates = LRUCache[Position, Estimate | _TooCostly](4 * 2**20, getsizeof=_bytes_for)
+_estimates_lock = threading.Lock()
 
 
 def odds(state: State) -> Plain:
@@ -62,7 +72,9 @@ def _unfinished(state: State) -> Plain:
     ready = apply(state, Take()).state if state.owed else state
     position, total = Position.of(ready), sum(state.chips)
     if not within_reach(position.game, total):
-        estimate = _estimates.get(position) or _workload.run(lambda: _simulate(position), position)
+        with _estimates_lock:
+            known = _estimates.get(position)
+        estimate = known or _workload.run(lambda: _simulate(position), position)
         if estimate == "too_costly":
             detail = "Games from here are too long to estimate fairly: ask with fewer chips left."
             raise Refusal("too_costly", detail, "/state")
@@ -78,8 +90,8 @@ def _simulate(position: Position) -> Estimate | _TooCostly:
     total = hand_over(position.game)
     levels = () if total is None else _tables.solve_up_to(position.game, total)[: total + 1]
     estimate: Estimate | _TooCostly = simulate(position, levels) or "too_costly"
-    # Roughly what Python needs for the position and its estimate.
-    _estimates.put(position, estimate, 700 + 80 * position.game.players)
+    with _estimates_lock:
+        _estimates[position] = estimate
     return estimate
 
 

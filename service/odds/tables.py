@@ -1,11 +1,14 @@
 """Solved tables, kept so that one solve serves every later position of a game."""
 
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
+
+from cachetools import LRUCache
 
 from service.odds.exact import solve
 from service.odds.game import Game
 from service.odds.positions import Floats
-from service.odds.recent import Recent
 from service.odds.workload import Workload
 
 # Enough for every rule set at every size from 8 to 12 players.
@@ -17,11 +20,14 @@ class Tables:
 
     def __init__(self, workload: Workload, max_bytes: int = MAX_BYTES) -> None:
         self._workload = workload
-        self._solved = Recent[Game, Sequence[Floats]](max_bytes)
+        self._solved = LRUCache[Game, Sequence[Floats]](
+            max_bytes, getsizeof=lambda levels: sum(level.nbytes for level in levels)
+        )
+        self._lock = threading.Lock()
 
     def level(self, game: Game, total: int) -> Floats:
         """One level. If it is not solved yet, this waits for the workload's thread."""
-        levels = self._solved.get(game) or ()
+        levels = self._levels(game)
         if total >= len(levels):
             size = game.highest_total(total)
             levels = self._workload.run(lambda: self.solve_up_to(game, total), game, size)
@@ -29,11 +35,14 @@ class Tables:
 
     def solve_up_to(self, game: Game, total: int) -> Sequence[Floats]:
         """At least the levels up to `total`. Call it only from a job of the workload."""
-        levels = self._solved.get(game) or ()
+        levels = self._levels(game)
         if total >= len(levels):
             levels = (*levels, *solve(game, total, levels))
-            self._solved.put(game, levels, sum(level.nbytes for level in levels))
+            # The cache refuses a table that is larger than all of it.
+            with self._lock, suppress(ValueError):
+                self._solved[game] = levels
         return levels
 
-    def nbytes(self) -> int:
-        return self._solved.nbytes
+    def _levels(self, game: Game) -> Sequence[Floats]:
+        with self._lock:
+            return self._solved.get(game, ())

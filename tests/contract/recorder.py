@@ -1,4 +1,4 @@
-"""Records the published games in docs/contract/games. `make spec` runs it."""
+"""Records the published games in examples/mock/games. `make spec` runs it."""
 
 import json
 from itertools import count
@@ -11,7 +11,7 @@ from service.fairness import sealing
 from service.fairness.seeds import sha256
 from tests.support.games import RULES
 
-FOLDER = Path(__file__).parents[2] / "docs/contract/games"
+FOLDER = Path(__file__).parents[2] / "examples/mock/games"
 PLAYERS = [{"name": name} for name in ("Ana", "Ben", "Cy")]
 SEED, GUARD = (
     "example-seed-of-ana-use-a-random-one",

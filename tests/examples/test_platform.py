@@ -17,7 +17,7 @@ from tests.support.links import unpack
 from tests.support.released import FOLDER as RELEASED
 from tests.support.server import ROOT
 
-example = SimpleNamespace(**runpy.run_path(str(ROOT / "docs/examples/gaming_platform.py")))
+example = SimpleNamespace(**runpy.run_path(str(ROOT / "examples/house/gaming_platform.py")))
 
 
 @pytest.fixture

@@ -174,3 +174,11 @@ def test_the_clock_recovers_from_a_full_disk_at_start_up(store, monkeypatch):
     store.postpone = full_disk
     with pytest.raises(KeyboardInterrupt):
         clock.keep_time(store, sleep)
+
+
+def test_no_game_starts_in_mid_game():
+    assert status_of(playing.ready, IN_PLAY, ANA, [], []) == 409
+
+
+def test_a_leavers_claims_are_dropped():
+    assert seating.leave(seating.claim(LOBBY, "Ben", "new token", "c"), BEN).claims == ()

@@ -29,7 +29,7 @@ def pair(url):
     """Ana and Ben, in a game that waits for Ana's first roll."""
     ana = Phone(url).make_room()
     ben = Phone(url, ana.room)
-    assert ben.post("join", name="Ben").json() == {"seat": 1}
+    assert ben.post("join", name="Ben").ok
     assert ana.act("start").ok
     return ana, ben
 
@@ -41,7 +41,7 @@ def test_a_phone_moves_only_for_itself_and_never_with_its_own_dice(pair, url):
     assert [phone.act("move").status_code for phone in (ben, stranger, nobody)] == [403, 403, 401]
     assert ana.act("move", faces=["dot"] * 3, state={}).ok
     assert "roll" in ana.latest()["update"]["events"][0]
-    assert {key for seat in ana.latest()["seats"] for key in seat} == {"name", "computer"}
+    assert "token" not in json.dumps(ana.latest())
 
 
 def test_racing_requests_and_a_stale_tab_move_once(pair):
@@ -59,7 +59,8 @@ def test_friends_who_join_at_once_are_each_seated_once(url):
     phones = {f"Friend {number}": Phone(url, room) for number in range(6)}
     with ThreadPoolExecutor(12) as pool:
         answers = list(pool.map(lambda name: phones[name].post("join", name=name), [*phones] * 2))
-    assert sorted(answer.json()["seat"] for answer in answers) == sorted([*range(1, 7)] * 2)
+    seated = [person["id"] for person in phones["Friend 0"].latest()["people"][1:]]
+    assert sorted(answer.json()["person"] for answer in answers) == sorted(seated * 2)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ def test_a_game_in_a_database_of_a_release_goes_on(server, tmp_path, file):
         for phone, token in zip(phones, recorded["tokens"], strict=True):
             phone.headers["Authorization"] = f"Bearer {token}"
         for heard, was in zip(phones[0].versions(), recorded["versions"], strict=True):
-            assert heard.items() >= was.items()
+            assert heard.items() >= {key: was[key] for key in was if key != "seats"}.items()
         while due := phones[0].latest()["update"].get("next"):
             assert phones[due["seat"]].act("move").ok
         assert len(phones[0].latest()["evening"]) == len(was.get("evening", [])) + 1

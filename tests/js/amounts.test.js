@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readAmount } from "../../service/web/amounts.js";
+import { readAmount } from "../../service/web/shared/amounts.js";
 
 const AMOUNTS = {
   EUR: {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isLongAgo, withStrike } from "../../service/web/evening/lines.js";
-import { describeLine, describePayment } from "../../service/web/evening/sentences.js";
+import { isLongAgo, withStrike } from "../../service/web/shared/evening/lines.js";
+import { describeLine, describePayment } from "../../service/web/shared/evening/sentences.js";
 import {
   chipsIn,
   currenciesOf,
@@ -9,7 +9,7 @@ import {
   payments,
   standings,
   tallyOf,
-} from "../../service/web/evening/tally.js";
+} from "../../service/web/shared/evening/tally.js";
 import { DOLLAR, debts, game, seeded, wins } from "./support.js";
 
 const PAIR = ["Mum", "Zoe"];
@@ -166,4 +166,9 @@ test("after any mix of lines, each currency sums to zero and the payments square
     }
   }
   assert.ok(seen.pots > 500 && seen.payments > 500, JSON.stringify(seen));
+});
+
+test("a pot is not carried into a game at the same number in another currency", () => {
+  const euros = { stakes: { ...DOLLAR, currency: "EUR" }, carried_pot: 6 };
+  assert.deepEqual(debts([game(PAIR, "pot_carried"), game(PAIR, 1, euros)]), ["Mum Zoe 300"]);
 });

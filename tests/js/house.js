@@ -16,7 +16,11 @@ export class House {
 
   sign(state, showsSeed = state.phase === "finished") {
     const server_seed = showsSeed ? serverSeedOf(state.seal.game_id) : undefined;
-    const seal = { ...state.seal, server_seed, signature: undefined };
+    return this.signAsItIs({ ...state, seal: { ...state.seal, server_seed } });
+  }
+
+  signAsItIs(state) {
+    const seal = { ...state.seal, signature: undefined };
     const signature = sign(null, Buffer.from(canonical({ ...state, seal })), this.#keys.privateKey);
     return JSON.parse(
       JSON.stringify({ ...state, seal: { ...seal, signature: signature.toString("hex") } }),

@@ -172,3 +172,21 @@ test("what is kept is bounded, and an unfinished game is the last to go", async 
   assert.deepEqual(await counts(), [0, 0, MOST_GAMES - 1, 1]);
   await refused(phone().accept(starts[0]), "not_my_hash");
 });
+
+test("a game that has an outcome keeps it and its end, whatever is signed later", async (t) => {
+  const { house, phone, sitDown } = setUp(t);
+  const { start, seed } = await sitDown();
+  const end = (await house.play(start, seed)).at(-1);
+  await phone().finish(end);
+  const before = await phone().history();
+  assert.equal((await phone().finish(house.callOff(start))).valid, false);
+  assert.deepEqual(await phone().history(), before);
+});
+
+test("an end that is not signed changes nothing", async (t) => {
+  const { house, phone, sitDown } = setUp(t);
+  const { start } = await sitDown();
+  const before = await phone().history();
+  const verdict = await phone().finish({ ...house.callOff(start), pot: 1 });
+  assert.deepEqual([verdict.reason, await phone().history()], ["bad_signature", before]);
+});

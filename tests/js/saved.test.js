@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { afresh, eveningOf, nameNow, withNewGame } from "../../service/web/evening/saved.js";
-import { chipsIn, tallyOf } from "../../service/web/evening/tally.js";
-import { undone } from "../../service/web/undo.js";
-import { upgraded } from "../../service/web/upgrade.js";
+import { afresh, eveningOf, nameNow, withNewGame } from "../../service/web/table/saved-evening.js";
+import { chipsIn, tallyOf } from "../../service/web/shared/evening/tally.js";
+import { undone } from "../../service/web/table/undo.js";
+import { upgraded } from "../../service/web/table/upgrade.js";
 import { DOLLAR, debts, game } from "./support.js";
 
 const PAIR = ["Mum", "Zoe"];
@@ -77,3 +77,7 @@ for (const [about, { state }, old, wanted, chips] of [
     assert.deepEqual([debts(eveningOf(save)), potIn(save)], [wanted, chips]);
   });
 }
+
+test("a new evening leaves behind a pot that no game is being played for", () => {
+  assert.deepEqual(afresh([game(PAIR, "pot_carried")], false, 1), []);
+});

@@ -1,5 +1,5 @@
 // What the tests of the evening share.
-import { payments, standings, tallyOf } from "../../service/web/evening/tally.js";
+import { payments, standings, tallyOf } from "../../service/web/shared/evening/tally.js";
 
 export const DOLLAR = { chip_value: 100, currency: "USD" };
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { keptRoll, undone, undosAfter } from "../../service/web/undo.js";
+import { keptRoll, undone, undosAfter } from "../../service/web/table/undo.js";
 
 const rollOf = (dice) => ({ action: "roll", seat: 1, dice });
 

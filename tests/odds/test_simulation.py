@@ -9,7 +9,6 @@ import pytest
 from service.odds import chances
 from service.odds.chances import odds
 from service.odds.exact import solve
-from service.odds.recent import Recent
 from service.odds.simulation import Position, estimates
 from service.odds.tables import Tables
 from service.odds.workload import Workload
@@ -118,7 +117,7 @@ def test_a_party_table_gets_a_sharp_answer_from_few_games(players):
 def test_an_answer_does_not_depend_on_what_is_cached(monkeypatch):
     def asked_after(*earlier):
         monkeypatch.setattr(chances, "_tables", Tables(Workload()))
-        monkeypatch.setattr(chances, "_estimates", Recent(2**20))
+        monkeypatch.setattr(chances, "_estimates", {})
         return [odds(parsed(table(chips))) for chips in (*earlier, [3] * 12)][-1]
 
     beyond_the_hand_over, below_it = [1] * 7 + [0] * 5, [1] * 3 + [0] * 9

@@ -6,7 +6,6 @@ import pytest
 from service.game.refusal import Refusal
 from service.odds import chances, tables
 from service.odds.game import Game
-from service.odds.recent import Recent
 from service.odds.workload import Workload
 from tests.support.games import parsed, table
 from tests.support.server import wait_until
@@ -62,7 +61,7 @@ def test_requests_at_one_moment_each_get_their_own_answer(callers, monkeypatch):
     workload, hold = Workload(patience=60), HeldJob()
     monkeypatch.setattr(chances, "_workload", workload)
     monkeypatch.setattr(chances, "_tables", tables.Tables(workload))
-    monkeypatch.setattr(chances, "_estimates", Recent(2**20))
+    monkeypatch.setattr(chances, "_estimates", {})
     callers.submit(workload.run, hold, "in the way")
     wait_until(lambda: hold.runs)
     threading.Timer(0.3, hold.release.set).start()
@@ -93,12 +92,12 @@ def test_the_cache_stays_within_its_bytes(callers):
     games = [Game.of(parsed(table([1] * players))) for players in (3, 4, 5, 6)] * 2
     levels = list(callers.map(lambda game: solved.level(game, 7), games))
     assert [level.shape[1] for level in levels] == [4, 5, 6, 7] * 2
-    assert 0 < solved.nbytes() <= 100_000
+    assert 0 < solved._solved.currsize <= 100_000
 
 
 def test_a_position_that_is_too_costly_is_tried_once(monkeypatch):
     tries = []
-    monkeypatch.setattr(chances, "_estimates", Recent(2**20))
+    monkeypatch.setattr(chances, "_estimates", {})
     monkeypatch.setattr(chances, "simulate", lambda position, _: tries.append(position))
     for _ in range(2):
         with pytest.raises(Refusal, match="too long"):

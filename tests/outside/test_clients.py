@@ -11,7 +11,7 @@ from tests.support.server import ROOT
 from tests.support.tools import NODE_MODULES, run
 
 SPEC = ROOT / "openapi.yaml"
-EXAMPLES = ROOT / "docs/examples"
+EXAMPLES = ROOT / "examples/clients"
 THREE_GAMES = re.compile(
     r"open game: seat \d wins\n"
     r"game with receipts: seat [012] wins, verified, fee 300000000000\n"

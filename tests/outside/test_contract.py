@@ -83,7 +83,7 @@ def test_prisms_proxy_fails_a_backend_that_drops_a_field(tmp_path):
     broken = replaced(broken, (-1, "answer", "state", "result"), ...)
     (tmp_path / "games").mkdir()
     (tmp_path / "games/broken.json").write_text(json.dumps(broken))
-    script, port = shutil.copy(ROOT / "docs/contract/mock.mjs", tmp_path), free_port()
+    script, port = shutil.copy(ROOT / "examples/mock/mock.mjs", tmp_path), free_port()
     with (
         Process(["node", script, str(port)], port) as backend,
         prism("proxy", ROOT / "openapi.yaml", backend.url, "--errors") as proxy,

@@ -32,7 +32,13 @@ def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
     command = [venv / "bin/left-center-right", "serve"]
     with Process(command, port, PORT=str(port)) as server, Client(server.url) as client:
         assert client.get("/openapi.json").json() == SPEC
-        for page in ("/", "/web/main.js", "/verify/main.js", "/docs", "/docs/swagger-ui-bundle.js"):
+        for page in (
+            "/",
+            "/web/table/main.js",
+            "/verify/main.js",
+            "/docs",
+            "/docs/swagger-ui-bundle.js",
+        ):
             assert client.get(page).status_code == 200
         assert client.ok("odds", state=table())["method"] == "exact"
 

@@ -54,7 +54,7 @@ def test_an_evening_behind_the_authenticating_nginx_has_books_that_balance(tmp_p
         with nginx(config, port, files) as proxy:
             assert_only_the_api_is_guarded(proxy.url, auth=("backend", "guess"))
             url = proxy.url.replace("//", f"//backend:{password}@")
-            example = ROOT / "docs/examples/gaming_platform.py"
+            example = ROOT / "examples/house/gaming_platform.py"
             printed = run(sys.executable, example, url, tmp_path / "books.csv")
     assert (password in printed, printed.count(f"Link: {proxy.url}/verify#")) == (False, 3)
     with (tmp_path / "books.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -9,13 +9,12 @@ from contextlib import ExitStack
 import pytest
 import requests
 import segno
-from names import look
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, OVER, SIDEWAYS, fits, is_in_sight, press
 from tests.support.rooms import FOLDER, Phone, relay, run_out_the_clock
 from tests.support.server import ROOT, Process, environment, free_port, wait_until
-from tests.support.tools import in_node, nginx, run
+from tests.support.tools import nginx, run
 
 LOG = "#log li"
 HIDE = """hidden => {
@@ -261,29 +260,6 @@ def test_the_readmes_nginx_routes_each_room_to_its_own_process(server, tmp_path)
         phones = [Phone(proxy.url).make_room() for _ in range(2)]
         assert {phone.room[:2] for phone in phones} == {"a-", "b-"}
         assert all(phone.act(action).ok for phone in phones for action in ("computer", "start"))
-
-
-def test_names_look_to_the_relay_as_they_do_to_the_table():
-    names = [
-        "D'Arcy",
-        "d\u2019arcy",
-        "D\xb4A",
-        " a\xa0\tb ",
-        "ZOE\u0308",
-        "Strau\xdf",
-        "\uff21l\u200b",
-    ]
-    names += [
-        "\u3164",
-        "\u2800\ufe0f",
-        "\u03a3\u0391\u03a3",
-        "\u0130",
-        "\U0001f3b2",
-        "a\x85\x1c",
-        "\uff40",
-    ]
-    function = "async (names) => names.map((await import('./service/web/names.js')).look)"
-    assert in_node(function, names) == list(map(look, names))
 
 
 def test_make_rooms_starts_the_relay_with_the_service_and_stops_both(tmp_path):

@@ -31,7 +31,7 @@ UNFINISHED = SIGNED._replace(end=DEALER.sign(SIGNED.start._replace(step=1))).req
 
 
 def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server):
-    printed = run(sys.executable, ROOT / "docs/examples/gaming_platform.py", server.url)
+    printed = run(sys.executable, ROOT / "examples/house/gaming_platform.py", server.url)
     key, (link, _, void) = re.search("publish: (.*)", printed)[1], re.findall("Link: (.*)", printed)
     assert opened(page, link)[0] == "doubtful"
     ended, said = check_with(page, "has published", f"\u201c{key.upper()}\u201d. ")

@@ -7,7 +7,7 @@ import tomllib
 
 from tests.support.client import Client
 from tests.support.games import KEY, RULES, names, rules_id, sealed_setup
-from tests.support.released import FOLDER, digest, replayed
+from tests.support.released import FOLDER, digest, replayed, specs
 from tests.support.server import ROOT, serve
 
 STAKES = {"chip_value": 100, "currency": "USD", "fee_basis_points": 250}
@@ -33,4 +33,6 @@ if __name__ == "__main__":
         lines = ",\n".join(map(json.dumps, games(client)))
     folder.mkdir(exist_ok=True)
     (folder / "games.json").write_text(f"[\n{lines}\n]\n")
+    # It holds all the names of the last release's spec, so it takes that one's place.
+    specs()[-1].unlink()
     shutil.copy(ROOT / "openapi.yaml", folder)

@@ -6,7 +6,7 @@ import re
 from tests.support.client import path_of
 from tests.support.server import ROOT, Process, free_port
 
-FOLDER = ROOT / "docs/contract"
+FOLDER = ROOT / "examples/mock"
 GAMES = {file.stem: json.loads(file.read_text()) for file in sorted(FOLDER.glob("games/*.json"))}
 
 

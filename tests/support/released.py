@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from functools import cache
 
 import jsonschema_rs
 import yaml
@@ -13,27 +12,35 @@ from tests.support.server import ROOT
 FOLDER = ROOT / "tests/released"
 
 
-@cache
-def _schemas(release):
-    spec = (FOLDER / release / "openapi.yaml").read_text()
-    return yaml.load(spec, yaml.CSafeLoader)["components"]["schemas"]
+# The fields that events and `next` have gained, by the release that added them.
+ADDED = {"1.2.0": {"purpose", "idle", "available"}}
+
+
+def _numbers(release):
+    return [*map(int, release.split("."))]
 
 
 def as_released(answer, release):
     """An Update or Verdict, less the fields of events and `next` that were added since."""
+    later = {key for since in ADDED if _numbers(since) > _numbers(release) for key in ADDED[since]}
 
-    def known(value, schema):
-        return {key: value[key] for key in value if key in _schemas(release)[schema]["properties"]}
+    def known(value):
+        return {key: value[key] for key in value if key not in later}
 
-    due = {"next": known(answer["next"], "Next")} if "next" in answer else {}
-    return answer | due | {"events": [known(event, "Event") for event in answer["events"]]}
+    due = {"next": known(answer["next"])} if "next" in answer else {}
+    return answer | due | {"events": list(map(known, answer["events"]))}
+
+
+def specs():
+    """The first release's spec, and the latest's."""
+    return sorted(FOLDER.glob("*/openapi.yaml"), key=lambda file: _numbers(file.parent.name))
 
 
 def is_released(rules):
     """Whether the latest release has this variant, and each of these house rules."""
-    latest = max(FOLDER.glob("[0-9]*"), key=lambda folder: [*map(int, folder.name.split("."))])
-    schemas = {"components": {"schemas": _schemas(latest.name)}}
-    return jsonschema_rs.is_valid({"$ref": "#/components/schemas/Rules", **schemas}, rules)
+    components = yaml.load(specs()[-1].read_text(), yaml.CSafeLoader)["components"]
+    schema = {"$ref": "#/components/schemas/Rules", "components": components}
+    return jsonschema_rs.is_valid(schema, rules)
 
 
 def replayed(client, start):

@@ -9,7 +9,7 @@ import requests
 
 from tests.support.server import BIN, ROOT, Process, free_port
 
-FOLDER = ROOT / "docs/examples/rooms"
+FOLDER = ROOT / "examples/rooms"
 
 
 def relay(service, database, port=None, turn_seconds=30, copy=None, wrapper=(), **more):

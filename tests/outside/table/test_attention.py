@@ -22,7 +22,7 @@ from tests.support.browser import (
     stored,
 )
 from tests.support.games import table
-from tests.support.server import free_port, serve, wait_until
+from tests.support.server import ROOT, free_port, serve, wait_until
 
 NARROW = {"width": 320, "height": 568}
 
@@ -165,7 +165,7 @@ def test_undo_says_what_it_took_back_and_the_computers_roll_the_same_dice(page):
 def test_a_table_that_has_not_started_says_the_real_cause(page, fate, said):
     # Keeps the error that the test causes from failing it.
     page.add_init_script("addEventListener('error', failure => failure.preventDefault())")
-    page.route("**/web/words.js", fate)
+    page.route("**/web/shared/words.js", fate)
     page.goto("/", wait_until="commit")
     expect(page.locator("#loading")).to_contain_text(said)
     page.unroute_all(behavior="ignoreErrors")
@@ -224,3 +224,10 @@ def test_the_apis_page_fits_a_phone(page, size):
     page.locator("#operations-games-roll .opblock-summary-control").click()
     expect(page.get_by_role("button", name="Try it out")).to_be_visible()
     assert fits(page)
+
+
+def test_a_page_from_before_an_upgrade_loads_the_new_one(page):
+    old = (ROOT / "service/web/table/index.html").read_text().replace("web/table/", "web/")
+    page.route("/", lambda route: route.fulfill(body=old, content_type="text/html"), times=1)
+    page.goto("/")
+    expect(page.locator("#start")).to_be_visible()

@@ -24,7 +24,8 @@ from tests.support.browser import (
 def test_an_amount_that_the_page_prints_is_read_back(browser, server, locale, currency):
     script = """async (currency) => {
       const {money} = await import("./web/verify/money.js");
-      return (await import("./web/amounts.js")).readAmount(money(123456, currency), currency);
+      const {readAmount} = await import("./web/shared/amounts.js");
+      return readAmount(money(123456, currency), currency);
     }"""
     with browser.new_context(locale=locale) as context:
         page = context.new_page()

@@ -1,8 +1,0 @@
-wsgi_app = "front:from_settings()"
-# For `gaming_platform.py`.
-pythonpath = ".."
-# One process, since it holds the people who wait and the seeds that have come.
-workers = 1
-threads = 16
-graceful_timeout = 1
-control_socket_disable = True

@@ -1,0 +1,185 @@
+// Follows a room, and shows each of its versions in turn.
+import { $, pause } from "../web/shared/dom.js";
+import { drawCard } from "../web/shared/evening/card.js";
+import { inSentence } from "../web/shared/names.js";
+import { ignoreStrayTaps } from "../web/shared/taps.js";
+import { describeGame, prepareChoice } from "./choice.js";
+import { drawEntry, offerJoining, offerNewRoom } from "./entry.js";
+import { drawClock, drawGame, showMove, withdraw } from "./game.js";
+import { drawInvitation } from "./invite.js";
+import { drawLobby } from "./lobby.js";
+import { ask, follow } from "./relay.js";
+
+/** @import { Me, Refusal, Room, Send, View } from "./relay.js" */
+
+const LOST = "The connection is lost, so this may be out of date. Trying again…";
+const CALL_IN_MS = 10_000;
+// Mail and chat may add to the end of a link.
+let id = /^[\w-]*/.exec(new URLSearchParams(location.search).get("room") ?? "")?.[0] ?? "";
+/** @type {Me} */
+let me = { person: null, claim: null, judges: [] };
+/** @type {string[]} */
+let away = [];
+/** @type {Room | undefined} The version on the screen, once it has been animated. */
+let shown;
+/** @type {Room[]} */
+const waiting = [];
+/** @type {number | undefined} When the relay will move, by this phone's own clock. */
+let due;
+// Whoever opens the page, or looks at it again, is back. That is said once it has caught up.
+let isReturning = true;
+let isUpToDate = false;
+let callsIn = 0;
+let stopFollowing = () => {};
+const trouble = { over: "", lost: "", refused: "" };
+
+/** @param {Partial<typeof trouble>} news */
+function say(news) {
+  const { over, lost, refused } = Object.assign(trouble, news);
+  $("#failure").hidden = !(over || lost || refused);
+  $("#failure-reason").textContent = over || lost || refused;
+  $("#table").classList.toggle("stale", Boolean(over || lost));
+}
+
+/** @param {string} reason */
+function end(reason) {
+  stopFollowing();
+  say({ over: reason });
+  due = undefined;
+  if (shown?.update?.next) withdraw();
+}
+
+/**
+ * Each request names the version that it was made on, so that it counts once at most.
+ * @type {Send}
+ */
+async function send(action, fields = {}) {
+  const before = shown;
+  say({ refused: "" });
+  await ask(`rooms/${id}/${action}`, { version: before?.version, ...fields }).catch((refusal) => {
+    // Another tap, or the computer, got there first.
+    if (action === "move" && (shown?.moved !== before?.moved || waiting.length)) return;
+    say({ refused: refusal.message });
+    draw();
+  });
+}
+
+/** Tell the relay that this phone is here, and learn whose it is, which another tab can change. */
+async function callIn() {
+  if (document.hidden || trouble.over) return;
+  const turn = ++callsIn;
+  try {
+    const answer = await ask(`rooms/${id}/me`);
+    if (turn === callsIn) me = answer;
+    draw();
+  } catch (error) {
+    const { status, message } = /** @type {Refusal} */ (error);
+    if (status === 404) end(message);
+  }
+}
+
+/** @param {Room} room */
+async function receive(room) {
+  // If others are waiting, the loop below is running already.
+  if (waiting.push(room) > 1) return;
+  // The rest of a catch-up may be right behind.
+  await pause(0);
+  const before = shown;
+  while (waiting.length) {
+    await showMove(waiting[0], () => waiting.length > 2 || !shown);
+    shown = waiting.shift();
+  }
+  if (shown?.moved !== before?.moved) say({ refused: "" });
+  /** @param {Room} [version] */
+  const seating = (version) => JSON.stringify([version?.people, version?.claims]);
+  if (seating(shown) !== seating(before)) callIn();
+  draw();
+}
+
+function draw() {
+  if (!shown || waiting.length || trouble.over) return;
+  const room = shown;
+  /** @type {View} */
+  const view = { room, me, away };
+  const own = room.people.find((person) => person.id === me.person);
+  const who = own ? `You are ${inSentence(own.name)}` : "You are watching";
+  $("#caption").textContent = `${describeGame(room.update?.state ?? room)} · ${who}`;
+  drawGame(view, send);
+  drawEntry(view);
+  drawLobby(view, send);
+  drawEvening(view);
+  if (isReturning && isUpToDate) {
+    isReturning = false;
+    if (own?.missed) send("back");
+  }
+}
+
+/** @param {View} view */
+function drawEvening({ room, me }) {
+  /** @type {import("../web/shared/evening/card.js").Actions} */
+  const actions = {};
+  if (me.person) actions.pay = (payment) => send("pay", { ...payment, lines: room.evening.length });
+  if (me.person && me.person === room.host)
+    actions.strike = (line, struck) => send("strike", { line, struck });
+  $("#evening").hidden = !room.update;
+  drawCard(room.evening, actions, "It goes back to those who paid it.");
+}
+
+function tick() {
+  if (!shown) return;
+  const seconds = due && Math.max(0, Math.ceil((due - performance.now()) / 1000));
+  drawClock({ room: shown, me, away }, waiting.length ? undefined : seconds);
+}
+
+/** @param {string} roomId */
+async function enter(roomId) {
+  id = roomId;
+  $("#new-room").hidden = false;
+  $("#choosing form").prepend($("#choice"));
+  offerJoining(id, callIn);
+  await callIn();
+  if (trouble.over) return;
+  drawInvitation(id);
+  stopFollowing = follow(id, {
+    room: receive,
+    clock(seconds) {
+      due = seconds === null ? undefined : performance.now() + seconds * 1000;
+      isUpToDate = true;
+      if (trouble.lost) callIn();
+      say({ lost: "" });
+    },
+    away(ids) {
+      away = ids;
+      draw();
+    },
+    lost() {
+      due = undefined;
+      say({ lost: LOST });
+      // A stream's error has no status, and the room may have expired.
+      callIn();
+    },
+    expired: end,
+  });
+  setInterval(tick, 200);
+  setInterval(callIn, CALL_IN_MS);
+  document.addEventListener("visibilitychange", () => {
+    due = undefined;
+    isReturning = true;
+    isUpToDate = false;
+    callIn();
+  });
+}
+
+/** @returns {Promise<Api["VariantList"]>} */
+function listVariants() {
+  return ask("v1/variants").catch(() => {
+    say({ lost: LOST });
+    return pause(1000).then(listVariants);
+  });
+}
+
+prepareChoice((await listVariants()).variants);
+say({ lost: "" });
+ignoreStrayTaps();
+if (id) enter(id);
+else offerNewRoom(enter);
