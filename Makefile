@@ -50,7 +50,6 @@ lint: .venv/dev.done node_modules
 	$(BIN)/mypy
 	$(NODE_BIN)/eslint
 	$(NODE_BIN)/prettier --check "**/*.{js,mjs}"
-	$(NODE_BIN)/openapi-typescript openapi.yaml > node_modules/.api.d.ts
 	node tests/js/lint/typecheck.js
 
 format: .venv/dev.done node_modules
@@ -60,9 +59,10 @@ format: .venv/dev.done node_modules
 bench: .venv/dev.done
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench $(ARGS)
 
-spec: .venv/test.done
+spec: .venv/test.done node_modules
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
+	$(NODE_BIN)/openapi-typescript openapi.yaml --default-non-nullable=false -o player/api.d.ts
 	$(BIN)/python -m tests.contract.recorder
 
 record-release: .venv/test.done

@@ -4,6 +4,10 @@ import createClient from "openapi-fetch";
 import type { components, paths } from "./lcr.js";
 
 type Update = components["schemas"]["Update"];
+type Next = NonNullable<Update["next"]>;
+type Take = Next & { action: "take"; seats: number[]; chips: number };
+
+const isTake = (next: Next): next is Take => next.action === "take";
 
 const api = createClient<paths>({ baseUrl: process.argv[2] ?? "http://127.0.0.1:8000" });
 
@@ -16,8 +20,8 @@ async function ok<T>(call: Promise<{ data?: T; error?: components["schemas"]["Pr
 async function finish(update: Update, dealer_key?: string) {
   while (update.next) {
     const { state, next } = update;
-    if (next.action === "take") {
-      const take = (next.seats ?? []).slice(0, next.chips);
+    if (isTake(next)) {
+      const take = next.seats.slice(0, next.chips);
       update = await ok(api.POST("/v1/games/take", { body: { state, take, dealer_key } }));
     } else {
       update = await ok(api.POST("/v1/games/roll", { body: { state, dealer_key } }));

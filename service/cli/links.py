@@ -13,24 +13,19 @@ import click
 # Whatever follows the base64url, such as a full stop or `&utm_source=x`, is not part of it.
 FRAGMENT = re.compile(r"(?:#|%23)\s*([\w-][\w\s-]*)", re.ASCII)
 
-_QUOTING = re.compile(r"^[ \t>]*>", re.MULTILINE)
+QUOTING = re.compile(r"^[ \t>]*>", re.MULTILINE)
 _MOST_LINKS = 30
 
 
 def unpack(message: str, most: int) -> bytes | None:
-    """At most `most` bytes of the record in its link. None if it is not a message with a link."""
-    links = sorted(FRAGMENT.findall(_QUOTING.sub("", message)), key=len, reverse=True)
-    if not links or _is_json(message):
+    """At most `most` bytes of the record in its link. None if it holds no whole link."""
+    links = sorted(FRAGMENT.findall(QUOTING.sub("", message)), key=len, reverse=True)
+    if not links or is_json(message):
         return None
     games = {next(_inflated(link.split(), most), None) for link in links[:_MOST_LINKS]} - {None}
     if len(games) > 1:
         raise click.ClickException("This holds the links of several games. Give one at a time.")
-    # It may be a broken record, with a `#` in a name.
-    if games or message.lstrip().startswith("{"):
-        return next(iter(games), None)
-    raise click.ClickException(
-        "The link is cut off or damaged. Copy all of it, or ask for it again."
-    )
+    return next(iter(games), None)
 
 
 def _inflated(words: list[str], most: int) -> Iterator[bytes]:
@@ -45,11 +40,11 @@ def _inflated(words: list[str], most: int) -> Iterator[bytes]:
                 packed = base64.urlsafe_b64decode(f"{''.join(words[:end])}{dropped}==")
                 record = inflater.decompress(packed, most)
                 # By chance, a wrong guess may inflate too.
-                if len(record) == most or (inflater.eof and _is_json(record)):
+                if len(record) == most or (inflater.eof and is_json(record)):
                     yield record
 
 
-def _is_json(text: str | bytes) -> bool:
+def is_json(text: str | bytes) -> bool:
     with suppress(ValueError, RecursionError):
         json.loads(text)
         return True

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 from typing import Any
 
@@ -13,7 +12,8 @@ from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
 from service.cli.findings import Held, report, report_start, what_to_add
-from service.cli.links import FRAGMENT, unpack
+from service.cli.links import FRAGMENT, is_json, unpack
+from service.cli.pasted import keys_in, record_in
 from service.fairness import verifying
 from service.fairness.replay import Record
 from service.game.refusal import Refusal
@@ -22,16 +22,14 @@ from service.game.refusal import Refusal
 _MAX_MEBIBYTES = 8
 _MAX_BYTES = _MAX_MEBIBYTES * 2**20
 _INVALID, _UNCONFIRMED = 1, 3
-# It may come with quotes or a full stop.
-_PASTED_KEY = r"\W*([0-9a-fA-F]{64})\W*"
 
 
 @click.command()
 @click.argument("game")
 @click.option(
     "--public-key",
-    metavar="HEX",
-    help="The key that the house has published. It replaces any `public_key` in GAME.",
+    metavar="KEY",
+    help="The house's published key, or a file that holds it. It replaces any key in GAME.",
 )
 @click.option("--start", metavar="FILE", help="Your own copy of the first state, or its Update.")
 @click.option("--seen", metavar="FILE", help="The latest state that you were shown, or its Update.")
@@ -52,9 +50,7 @@ def verify(
       3  it replays, but you gave neither --public-key nor --start
     """
     # An empty key, as from an unset variable, must not pass for no key.
-    key = None if public_key is None else re.fullmatch(_PASTED_KEY, "".join(public_key.split()))
-    if public_key is not None and not key:
-        raise click.BadParameter("a key is 64 hex digits.", param_hint="--public-key")
+    key = None if public_key is None else _read_key(public_key)
     if sys.stdout is None:
         raise click.ClickException("Standard output is closed, so no verdict can be written.")
     try:
@@ -62,7 +58,7 @@ def verify(
     except Refusal as refusal:
         raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
     if key:
-        record = record._replace(public_key=key[1].lower())
+        record = record._replace(public_key=key)
     verdict = verifying.verify(record)
     # A `public_key` inside the record does not count, since the record's maker chose it.
     held = Held(key=bool(key), start=start is not None)
@@ -100,17 +96,51 @@ def _state_in(saved: Any, in_a_record: str) -> Any:
     return saved.get("state") or saved.get(in_a_record) or saved
 
 
+def _read_key(source: str) -> str:
+    keys = keys_in(source)
+    if os.path.exists(source):
+        keys = keys_in(_text_of(_read_file(source)))
+    if len(keys) == 1:
+        return keys.pop()
+    question = f"this holds {len(keys)} different keys. Which is the house's? Give that one alone."
+    cause = question if keys else "a key is 64 hex digits."
+    raise click.BadParameter(cause, param_hint="--public-key")
+
+
 def _read(source: str) -> Any:
-    if FRAGMENT.search(source) and not os.path.exists(source):
-        raw = os.fsencode(source)
-    else:
-        with click.File("rb").convert(source, None, None) as file:
-            raw = _bounded(file.read(_MAX_BYTES + 1))
-    # Unlike a request, a file may be UTF-16, as PowerShell saves it.
-    if linked := unpack(raw.decode(json.detect_encoding(raw), "replace"), _MAX_BYTES + 1):
-        raw = _bounded(linked)
+    is_message = (FRAGMENT.search(source) or "{" in source) and not os.path.exists(source)
+    raw = _game_in(os.fsencode(source) if is_message else _read_file(source))
     check_brackets(raw)
     return read_json(raw, json.detect_encoding(raw))
+
+
+def _game_in(raw: bytes) -> bytes:
+    """The JSON in a message, or else all of `raw`, so that the reader names the fault."""
+    text = _text_of(raw)
+    if linked := unpack(text, _MAX_BYTES + 1):
+        return _bounded(linked)
+    if record := record_in(text):
+        # U+FFFD stands for bytes that could not be decoded.
+        return raw if "\ufffd" in record else record.encode()
+    has_link = FRAGMENT.search(text) and not is_json(text)
+    # It may be a broken record, with a `#` in a name.
+    if has_link and not text.lstrip().startswith("{"):
+        raise click.ClickException(
+            "The link is cut off or damaged. Copy all of it, or ask for it again."
+        )
+    if '"players"' not in text and '"seal"' not in text and len(keys_in(text)) == 1:
+        raise click.ClickException("This is a key. Give it as --public-key, beside the game.")
+    return raw
+
+
+def _read_file(name: str) -> bytes:
+    with click.File("rb").convert(name, None, None) as file:
+        return _bounded(file.read(_MAX_BYTES + 1))
+
+
+def _text_of(raw: bytes) -> str:
+    # Unlike a request, a file may be UTF-16, as PowerShell saves it.
+    return raw.decode(json.detect_encoding(raw), "replace")
 
 
 def _bounded(raw: bytes) -> bytes:

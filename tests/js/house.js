@@ -9,10 +9,15 @@ const serverSeedOf = (gameId) => sha256(`seed of ${gameId}`);
 
 export class House {
   #keys = generateKeyPairSync("ed25519");
-  #games = 0;
+  #games;
   publicKey = Buffer.from(this.#keys.publicKey.export({ format: "jwk" }).x, "base64url").toString(
     "hex",
   );
+
+  /** Two houses that begin at different numbers share no game's id. */
+  constructor(games = 0) {
+    this.#games = games;
+  }
 
   sign(state, showsSeed = state.phase === "finished") {
     const server_seed = showsSeed ? serverSeedOf(state.seal.game_id) : undefined;
@@ -28,10 +33,11 @@ export class House {
   }
 
   /** The house sits in seat 0, and the player with this hash in seat 1. */
-  start(seed_hash, { own = {}, seal = {}, ...terms } = {}) {
+  start(seed_hash, { own = {}, seal = {}, more = [], ...terms } = {}) {
     const players = [
       { name: "House", chips: 3, ...own },
       { name: "Ana", chips: 3, seed_hash },
+      ...more,
     ];
     const game_id = String(++this.#games).padStart(32, "0");
     const usual = { version: 1, rules: { variant: "classic" }, opening: {}, current_seat: 0 };

@@ -2,35 +2,11 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { readText } from "../../service/web/verify/input.js";
-import { MOST_GAMES } from "../../service/web/verify/keeping.js";
 import { Player, WARNINGS } from "../../service/web/verify/player.js";
 import { readRecord } from "../../service/web/verify/record.js";
 import { verify } from "../../service/web/verify/verdict.js";
 import { House } from "./house.js";
-import { seeded } from "./support.js";
-
-const STAKES = { chip_value: 100, currency: "USD", fee_basis_points: 250 };
-const refused = (promise, code) => assert.rejects(promise, { code, message: /^[A-Z].*\.$/ });
-
-/** Each call of `phone` is the page after a reload. Its seeds are the same in every run. */
-function setUp(context) {
-  const [house, items, random] = [new House(), new Map(), seeded(1)];
-  context.mock.method(crypto, "getRandomValues", (bytes) => bytes.map(() => random(256)));
-  const storage = {
-    getItem: (name) => items.get(name) ?? null,
-    setItem: (name, text) => items.set(name, text),
-  };
-  const phone = (publicKey = house.publicKey) => new Player({ publicKey, storage });
-  const sitDown = async () => {
-    const start = house.start(await phone().promise());
-    return { start, ...(await phone().accept(start)) };
-  };
-  const counts = async () => {
-    const { won, lost, calledOff, unfinished } = await phone().history();
-    return [won, lost, calledOff, unfinished];
-  };
-  return { house, storage, phone, sitDown, counts };
-}
+import { STAKES, refused, setUp } from "./phones.js";
 
 test("honest games are valid through a reload at every step, and are counted with their links", async (t) => {
   const { house, phone, counts } = setUp(t);
@@ -124,16 +100,6 @@ test("terms that favor someone are warned of, and a default may be spelled out",
   }
 });
 
-test("if storage fails or forgets, no seed is given", async (t) => {
-  const { house, phone, storage } = setUp(t);
-  const start = house.start(await phone().promise());
-  for (const setItem of [() => assert.fail("full"), () => {}]) {
-    storage.setItem = setItem;
-    await refused(phone().accept(start), "not_stored");
-    await refused(phone().promise(), "not_stored");
-  }
-});
-
 test("a backdated void contradicts the highest step seen, and the game stays unfinished", async (t) => {
   const { house, phone, sitDown, counts } = setUp(t);
   const { start, seed } = await sitDown();
@@ -161,18 +127,6 @@ test("a game that has ended cannot be ended again in another way", async (t) => 
   assert.deepEqual(await counts(), before);
 });
 
-test("what is kept is bounded, and an unfinished game is the last to go", async (t) => {
-  const { house, phone, sitDown, counts } = setUp(t);
-  await sitDown();
-  const starts = [];
-  for (let game = 0; game < MOST_GAMES + 2; game++) {
-    starts.push((await sitDown()).start);
-    await phone().finish(house.callOff(starts.at(-1)));
-  }
-  assert.deepEqual(await counts(), [0, 0, MOST_GAMES - 1, 1]);
-  await refused(phone().accept(starts[0]), "not_my_hash");
-});
-
 test("a game that has an outcome keeps it and its end, whatever is signed later", async (t) => {
   const { house, phone, sitDown } = setUp(t);
   const { start, seed } = await sitDown();
@@ -189,4 +143,80 @@ test("an end that is not signed changes nothing", async (t) => {
   const before = await phone().history();
   const verdict = await phone().finish({ ...house.callOff(start), pot: 1 });
   assert.deepEqual([verdict.reason, await phone().history()], ["bad_signature", before]);
+});
+
+test("a state that is seen just before the end is asked for still counts against it", async (t) => {
+  const { house, phone, sitDown } = setUp(t);
+  const { start, seed } = await sitDown();
+  const [, first, second] = await house.play(start, seed);
+  const [, verdict] = await Promise.all([
+    phone().see(second),
+    phone().finish(house.callOff(first)),
+  ]);
+  assert.equal(verdict.reason, "seen_mismatch");
+});
+
+test("through a rotation, each listed key serves, and so does an earlier promise", async (t) => {
+  const { house, phone, sitDown } = setUp(t);
+  const next = new House(100);
+  const [old, hash] = [await sitDown(), await phone().promise()];
+  const both = () => phone([next.publicKey, house.publicKey]);
+  await refused(phone().accept(next.start(hash)), "bad_signature");
+  const start = next.start(hash);
+  await both().accept(start);
+  await refused(both().accept(house.start(hash)), "seed_used");
+  const underTheOtherKey = { ...old.start.seal, public_key: next.publicKey };
+  await refused(both().see(next.sign({ ...old.start, seal: underTheOtherKey })), "bad_signature");
+  await refused(phone().finish(next.callOff(start)), "other_game");
+  for (const end of [house.callOff(old.start), next.callOff(start)])
+    assert.ok((await both().finish(end)).valid);
+  assert.deepEqual(
+    [(await both().history()).calledOff, (await phone().history()).calledOff],
+    [2, 1],
+  );
+});
+
+test("a device that could not play a game through refuses before it promises", async (t) => {
+  const { phone, items } = setUp(t);
+  for (const [tool, name] of [
+    [crypto.subtle, "importKey"],
+    [crypto, "getRandomValues"],
+  ]) {
+    const broken = t.mock.method(tool, name, () => {
+      if (tool === crypto) throw new TypeError("not a function");
+      return Promise.reject(new Error("Unrecognized name"));
+    });
+    await refused(phone().promise(), "unsupported");
+    broken.mock.restore();
+  }
+  assert.equal(items.size, 0);
+});
+
+test("an entry has the date, the others and the net, and says when this seat was blamed", async (t) => {
+  const { house, phone, storage } = setUp(t);
+  t.mock.timers.enable({ apis: ["Date"], now: Date.parse("2026-03-01T20:00:00Z") });
+  const ends = [];
+  for (const endOf of [
+    async (start, seed) => (await house.play(start, seed)).at(-1),
+    async (start, seed) => house.callOff((await house.play(start, seed))[1]),
+    (start) => house.callOff(start),
+    async (start, seed) => house.sign({ ...(await house.play(start, seed)).at(-1), pot: 77 }),
+  ]) {
+    const start = house.start(await phone().promise(), { stakes: STAKES });
+    ends.unshift(await endOf(start, (await phone().accept(start, { stakes: STAKES })).seed));
+    await phone().finish(ends[0]);
+  }
+  const { games } = await new Player({ publicKey: house.publicKey, storage }).history();
+  const same = { seat: 1, others: ["House"], currency: "USD", date: "2026-03-01T20:00:00.000Z" };
+  const isWon = ends[3].result.winner_seat === 1;
+  const wanted = [
+    { outcome: "unfinished", blamed: false },
+    { outcome: "calledOff", blamed: true, net: 0 },
+    { outcome: "calledOff", blamed: false, net: 0 },
+    { outcome: isWon ? "won" : "lost", blamed: false, net: isWon ? 285 : -300 },
+  ];
+  assert.deepEqual(
+    games,
+    wanted.map((own, n) => ({ id: ends[n].seal.game_id, ...same, ...own })),
+  );
 });

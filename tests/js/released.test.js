@@ -23,5 +23,10 @@ for (const release of releases) {
     assert.ok((await player.finish(recorded.endOfUnfinished)).valid);
     const { seat } = await player.accept(recorded.startOfPromised, { stakes: recorded.stakes });
     assert.equal(seat, 1);
+    const { games } = await player.history();
+    assert.deepEqual(
+      games.slice(1).map(({ id }) => id),
+      history.games.map(({ id }) => id),
+    );
   });
 }

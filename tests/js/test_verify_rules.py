@@ -22,11 +22,12 @@ from tests.support.links import as_forwarded, pack
 from tests.support.sealed import DEALER, first_game, sealed_game
 from tests.support.server import ROOT
 from tests.support.tools import in_node
-from tests.support.weak_keys import forged_under, weak_keys
+from tests.support.weak_keys import forged_under, signed_with_torsion, weak_keys
 
 BODY = ObjectField(VerifyRequestSchema)
-IN_THE_PAGE = """async (texts) => {
-  const names = ["input", "record", "verdict", "caveats", "start"];
+IN_THE_PAGE = """async ([texts, inPackage]) => {
+  const names = ["cannot-check", "input", "record", "verdict", "caveats", "start"];
+  if (inPackage) await import("left-center-right/player");
   const modules = names.map((name) => import(`./service/web/verify/${name}.js`));
   const page = Object.assign({}, ...(await Promise.all(modules)));
   const answers = [];
@@ -56,10 +57,10 @@ def in_the_engine(text):
     return as_json(plain_verdict(verdict, record.end) | notes)
 
 
-def agreed(requests):
+def agreed(requests, in_package=False):
     """The verdicts on some requests, once the page and the engine agree on each. None refuses."""
     texts = [text if isinstance(text, str) else json.dumps(text) for text in requests]
-    answers = in_node(IN_THE_PAGE, texts)
+    answers = in_node(IN_THE_PAGE, [texts, in_package])
     for text, answer in zip(texts, answers, strict=True):
         assert answer == in_the_engine(text), text
     return answers
@@ -182,3 +183,11 @@ def test_a_link_is_found_however_it_was_forwarded():
     messages = [message for forms in messages for message in forms]
     assert in_node(read, messages) == [json.loads(unpack(m, 2**20)) for m in messages] == wanted
     assert "several games" in in_node(read, [f"#{pack(records[0])} #{pack(records[1])}"])[0]
+
+
+def test_the_packages_libraries_judge_as_the_service_does():
+    honest = [first_game(bool, receipts=True), *map(sealed_game, range(12))]
+    forged = [*(forged_under(key)[0] for key in weak_keys()), signed_with_torsion()]
+    verdicts = agreed([game.request() for game in honest + forged], in_package=True)
+    assert [verdict["valid"] for verdict in verdicts[: len(honest)]] == [True] * len(honest)
+    assert {verdict["reason"] for verdict in verdicts[len(honest) :]} == {"bad_signature"}

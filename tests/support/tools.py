@@ -28,6 +28,18 @@ def run(*command, cwd=None, timeout=900, stdin=None):
     return done.stdout
 
 
+def committed_copy(folder):
+    """The git URL of a copy of the checkout, with any changes that are not committed yet."""
+    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(lambda name: (ROOT / name).is_file(), listed.split("\0")):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for command in (["init"], ["add", "--force", "."], [*author, "commit", "-m", "test"]):
+        run("git", *command, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
 def in_node(function, argument):
     """What a JavaScript function gives for a JSON value. It may import from `./service/web/`."""
     script = f"""

@@ -1,6 +1,7 @@
-"""Every spelling of the Ed25519 keys of small order, found by arithmetic on the curve."""
+"""Ed25519 keys and signatures on which libraries disagree, found by arithmetic on the curve."""
 
 from contextlib import suppress
+from hashlib import sha512
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -41,3 +42,19 @@ def forged_under(key):
                 signer.verify(BLANK_SIGNATURE, signed_form(state))
             return forged, True
     return forged, False
+
+
+def signed_with_torsion():
+    """A game whose signatures hold only if both sides are multiplied by 8, as noble does."""
+    order = 2**252 + 27742317777372353535851937790883648493
+    # The key is the base point, whose secret is 1. R is the point of order 2, whose nonce is 0.
+    key, point = bytes.fromhex("58" + "66" * 31), (P - 1).to_bytes(32, "little")
+
+    def signed(state):
+        state = state._replace(seal=state.seal._replace(public_key=key.hex()))
+        scalar = int.from_bytes(sha512(point + key + signed_form(state)).digest(), "little") % order
+        signature = point + scalar.to_bytes(32, "little")
+        return state._replace(seal=state.seal._replace(signature=signature.hex()))
+
+    game = first_game(lambda game: not game.takes, receipts=True)
+    return game._replace(start=signed(game.start), end=signed(game.end))

@@ -8,6 +8,7 @@ import { hasWilds } from "./variants.js";
  * @typedef {object} Own What the player gave beside the record.
  * @property {string} [key] The game's own key, if the player has given it.
  * @property {boolean} [isStranger] The player has given keys, and the game's is not among them.
+ * @property {boolean} [isKept] The key is from this browser's own copy of the game.
  * @property {string} [seedHash]
  *
  * @typedef {"valid" | "warned" | "doubtful" | "invalid"} Outcome
@@ -37,7 +38,8 @@ export const isAsFarAsItGoes = ({ start, end }, { reason }) =>
 export function headline(record, verdict, own, names) {
   const isUnfinished = isAsFarAsItGoes(record, verdict);
   if (!verdict.valid && !isUnfinished) return whatIsWrong(record, verdict, own, names);
-  if (verdict.signed_by && own.isStranger) {
+  const isVoid = record.end.no_winner === "void";
+  if (verdict.signed_by && own.isStranger && !isVoid) {
     const meaning = `That may be another house’s key, or a forger’s, or yours may be mistyped. ${ADD_THE_KEY}`;
     return ["doubtful", "This game is signed by a key that you have not given", meaning];
   }
@@ -48,7 +50,7 @@ export function headline(record, verdict, own, names) {
     return ["doubtful", "Your seed is not in this game", meaning];
   }
   if (isUnfinished) return unfinished(record.end, verdict, own);
-  if (record.end.no_winner === "void") return calledOff(record.end, verdict, own, names, ownSeat);
+  if (isVoid) return calledOff(record.end, verdict, own, names, ownSeat);
   if (!verdict.signed_by) {
     const meaning =
       "The rolls follow from the seeds, but anyone could have written this record. Ask the house for a signed one, or compare it with the start that you saved.";
@@ -58,15 +60,18 @@ export function headline(record, verdict, own, names) {
     const meaning = `The rolls follow from the seeds, but anyone can sign a record with a key of their own. ${ADD_THE_KEY}`;
     return ["doubtful", "Who signed this is not checked yet", meaning];
   }
-  const meaning =
-    "It is signed by the key that you gave. Every roll follows from the seeds, and the game ends as recorded.";
+  const signer = own.isKept
+    ? "It matches the copy that this browser kept when you played."
+    : "It is signed by the key that you gave.";
+  const meaning = `${signer} Every roll follows from the seeds, and the game ends as recorded.`;
   if (warningsOn(record).length) return ["warned", "This game is valid, with warnings", meaning];
   return ["valid", "This game is valid", meaning];
 }
 
 /** @type {(verdict: Api["Verdict"], own: Own) => string} */
-function aboutTheSigner({ signed_by }, { key }) {
+function aboutTheSigner({ signed_by }, { key, isStranger }) {
   if (!signed_by) return "The record is not signed, so anyone could have written it.";
+  if (isStranger) return `It is signed by a key that you have not given. ${ADD_THE_KEY}`;
   return key ? "" : `Who signed it is not checked yet. ${ADD_THE_KEY}`;
 }
 

@@ -1,8 +1,7 @@
 // Turns what the player gives, a link, a file or pasted text, into JSON values.
+import { CannotCheck } from "./cannot-check.js";
 import { fragmentsIn, gamesIn, isJson } from "./link.js";
-
-/** The game could not be checked. That is neither a verdict of valid nor one of invalid. */
-export class CannotCheck extends Error {}
+import { recordIn } from "./pasted.js";
 
 // A small link can inflate to gigabytes. No game that this page can replay comes near this.
 const MAX_BYTES = 4 * 2 ** 20;
@@ -15,7 +14,8 @@ async function unpack(text, source) {
   const links = isJson(text) ? [] : fragmentsIn(text);
   const [game, another] = await gamesIn(links, inflate);
   if (another) throw new CannotCheck(`${source} holds the links of several games. Give one at a time.`);
-  if (game || !links.length || /^\s*\{/.test(text)) return game ?? text;
+  const found = game ?? recordIn(text, source);
+  if (found || !links.length || /^\s*\{/.test(text)) return found ?? text;
   throw new CannotCheck("The link is cut off or damaged. Copy all of it, or ask for it again.");
 }
 

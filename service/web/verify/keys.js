@@ -1,10 +1,11 @@
 // Houses' keys: reading one as it was pasted, and remembering those that have matched a game.
-import { CannotCheck } from "./input.js";
+import { CannotCheck } from "./cannot-check.js";
+import { keysIn } from "./pasted.js";
 
 const NAME = "left-center-right house key";
 
 /**
- * A key or a seed, less the spaces, quotes or full stop that came with it.
+ * A seed, less the spaces, quotes or full stop that came with it.
  * @param {string} pasted
  */
 export const bare = (pasted) =>
@@ -12,8 +13,13 @@ export const bare = (pasted) =>
 
 /** @param {string} pasted */
 export function readKey(pasted) {
-  const key = bare(pasted).toLowerCase();
-  if (/^[0-9a-f]{64}$/.test(key)) return key;
+  const keys = keysIn(pasted);
+  if (keys.length === 1) return keys[0];
+  if (keys.length > 1) {
+    throw new CannotCheck(
+      `This holds ${keys.length} different keys. Which is the house’s? Give that one alone.`,
+    );
+  }
   throw new CannotCheck("The house’s key must be 64 characters, each 0 to 9 or a to f.");
 }
 

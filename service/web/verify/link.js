@@ -1,6 +1,7 @@
 // A game's link: making one, and finding one in mail or chat. `cli/links.py` finds them the same way.
+import { platform } from "./platform.js";
 
-const QUOTING = /^[ \t>]*>/gm;
+export const QUOTING = /^[ \t>]*>/gm;
 // Whatever follows the base64url, such as a full stop or `&utm_source=x`, is not part of it.
 const FRAGMENT = /(?:#|%23)\s*([\w-][\w\s-]*)/g;
 const MOST_LINKS = 30;
@@ -31,10 +32,7 @@ function guesses(words) {
  * @param {object} record
  */
 export async function pack(record) {
-  const stream = new Blob([JSON.stringify(record)])
-    .stream()
-    .pipeThrough(new CompressionStream("deflate-raw"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const bytes = await platform.deflate(new TextEncoder().encode(JSON.stringify(record)));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }

@@ -1,9 +1,12 @@
 // The form: it gathers what the player gives, and has it checked.
+import { CannotCheck } from "./cannot-check.js";
 import { sha256 } from "./crypto.js";
 import { EXAMPLE } from "./example.js";
-import { CannotCheck, readFile, readText } from "./input.js";
+import { readFile, readText } from "./input.js";
 import { drawKnownKeys } from "./key-list.js";
 import { bare, keyFor, knownKeys, readKey, setKnown } from "./keys.js";
+import { ownCopyOf, withOwnCopy } from "./own-copy.js";
+import { holdsOnlyKeys, keysIn } from "./pasted.js";
 import { readOwnState, readRecord } from "./record.js";
 import { $, markAsExample, showMessage, showVerdict } from "./report.js";
 import { verify } from "./verdict.js";
@@ -29,9 +32,10 @@ async function check(gather = typed) {
   try {
     const entered = await gather(turn);
     const fields = entered.record === EXAMPLE.record ? EXAMPLE : entered;
-    const own = await readOwn(fields);
-    if (!fields.record && !own.start) throw new CannotCheck("Paste the game’s link or its record, or open its file.");
-    const given = readRecord(fields.record ? await readText(fields.record, "The record") : own.start);
+    const held = await readOwn(fields);
+    if (!fields.record && !held.start) throw new CannotCheck(`${held.typedKey ? "You have given a key. Now paste" : "Paste"} the game’s link or its record, or open its file.`);
+    const given = readRecord(fields.record ? await readText(fields.record, "The record") : held.start);
+    const own = withOwnCopy(held, await ownCopyOf(given.start));
     const start = own.start || given.start;
     Object.assign(own, keyFor(start, own.typedKey, knownKeys()));
     const record = { ...given, start, seen: own.seen || given.seen, public_key: own.key ?? given.public_key };
@@ -39,7 +43,7 @@ async function check(gather = typed) {
     if (turn !== latest) return;
     showVerdict(record, verdict, own);
     if (fields === EXAMPLE) markAsExample();
-    else if (own.key && verdict.signed_by === own.key) setKnown(own.key, true);
+    else if (!own.isKept && own.key && verdict.signed_by === own.key) setKnown(own.key, true);
     drawKnownKeys(forgotten);
   } catch (error) {
     const cause = error instanceof CannotCheck ? error.message : `The page failed: ${error}`;
@@ -67,12 +71,13 @@ function edited() {
 }
 
 function forgotten(key) {
-  if (bare($("#key").value).toLowerCase() === key) $("#key").value = "";
+  if (keysIn($("#key").value).includes(key)) $("#key").value = "";
   edited();
 }
 
 $("#form").onsubmit = (event) => {
   event.preventDefault();
+  if (holdsOnlyKeys($("#record").value)) [$("#key").value, $("#record").value] = [keysIn($("#record").value).join(" "), ""];
   check();
 };
 $("#form").oninput = edited;
@@ -83,7 +88,8 @@ for (const field of ["#record", "#start", "#seen"]) {
     target.value = "";
     const fill = async (turn) => {
       const text = await readFile(file);
-      if (turn === latest) $(field).value = text;
+      const isKey = field === "#record" && holdsOnlyKeys(text);
+      if (turn === latest) $(isKey ? "#key" : field).value = isKey ? keysIn(text).join(" ") : text;
       return typed();
     };
     if (file) check(fill);

@@ -1,6 +1,6 @@
 // The shape of a record, as the API's schemas have it. Reading one drops its spelling, and leaves
 // each state in the form that was signed.
-import { CannotCheck } from "./input.js";
+import { CannotCheck } from "./cannot-check.js";
 import { VARIANTS } from "./variants.js";
 
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -48,7 +48,7 @@ const object = (fields) => (value, at) => {
 };
 
 // \p{Cs} is half of a character, and \p{Cc} a control character.
-const label = (longest) => text(new RegExp(`^\\P{Cs}{1,${longest}}$`, "u"));
+const label = (longest) => text(new RegExp(`^[^\\ud800-\\udfff]{1,${longest}}$`, "u"));
 const hex = (digits) => text(new RegExp(`^[0-9a-f]{${digits}}$`));
 const typedHex = (value, at) => text(/^[0-9a-fA-F]{64}$/)(value, at).toLowerCase();
 const seat = whole(0, 99);

@@ -77,7 +77,7 @@ export function markAsExample() {
 function signing({ signed_by }, own) {
   if (!signed_by) return "";
   // Never the whole of an unchecked key, or a player might enter that as the house's.
-  return signed_by === own.key ? `It is signed by the key that you gave, ${signed_by}.` : `It is signed by a key that begins ${signed_by.slice(0, 8)}.`;
+  return signed_by === own.key ? `It is signed by the key that you ${own.isKept ? "played under" : "gave"}, ${signed_by}.` : `It is signed by a key that begins ${signed_by.slice(0, 8)}.`;
 }
 
 function seeding({ seeded_seats: seeded, missing_seats }, names, ownSeat) {

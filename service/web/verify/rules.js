@@ -36,7 +36,7 @@ export function newGame({ version, rules, players, opening, current_seat, stakes
 /** A game in play. Each move changes `state`, and adds what happened to `events`. */
 export class Game {
   constructor(start, events) {
-    this.state = structuredClone(start);
+    this.state = JSON.parse(JSON.stringify(start));
     this.events = events;
     const { variant, three_wilds, final_roll } = start.rules;
     this.variant = VARIANTS[variant];

@@ -1,6 +1,6 @@
 // The checks of POST /v1/games/verify, in the same order and with the same answer.
 import { isSignedBy, sealedDice, sha256 } from "./crypto.js";
-import { CannotCheck } from "./input.js";
+import { CannotCheck } from "./cannot-check.js";
 import { canonical } from "./record.js";
 import { Game, seatsWhere, settle } from "./rules.js";
 import { isStart, whyInvalid } from "./start.js";
@@ -31,7 +31,7 @@ export async function verify(record) {
     let passed = false;
     for await (const state of replay(game, record)) {
       if (state.step === seen?.step) passed = canonical(asIssued(state, seen, end)) === canonical(seen);
-      if (end.no_winner === "void" && state.step === end.step - 1) beforeVoid = structuredClone(state);
+      if (end.no_winner === "void" && state.step === end.step - 1) beforeVoid = JSON.parse(JSON.stringify(state));
     }
     checkEnd(game.state, end);
     if (seen && !passed) throw new Invalid("seen_mismatch", `The state that was seen, at step ${seen.step}, is not in this record.`);

@@ -1,5 +1,4 @@
-// `make lint` generates this import from openapi.yaml.
-import type { components } from "../../../node_modules/.api.js";
+import type { components } from "../../../player/api.js";
 
 declare global {
   /** The API's schemas by name, as in `Api["Update"]`. */

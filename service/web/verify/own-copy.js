@@ -1,0 +1,42 @@
+// What a `Player` on this site has kept of a game, so that the page need not ask for it.
+import { keyOf, read } from "./keeping.js";
+
+/**
+ * Failing the game itself, it is the game that the same house first made from the same seed.
+ * @param {Api["State"]} start As the record has it.
+ */
+export async function ownCopyOf({ seal, players }) {
+  const games = await keptGames(seal?.public_key);
+  const hashes = players.map(({ seed_hash }) => seed_hash);
+  const game =
+    games.find(({ start }) => start.seal?.game_id === seal?.game_id) ??
+    games.find((game) => keyOf(game) === seal?.public_key && hashes.includes(game.secret.hash));
+  return game && { key: keyOf(game), start: game.start, seen: game.seen, hash: game.secret.hash };
+}
+
+/** @param {string | null} [key] */
+async function keptGames(key) {
+  try {
+    return (await read(localStorage, key ? [key] : [])).games;
+  } catch {
+    // Storage is blocked or damaged, so the page goes by what the player enters.
+    return [];
+  }
+}
+
+/**
+ * What the player holds: whatever they entered, and for the rest their own copy.
+ * @template {{typedKey?: string, start?: Api["State"], seen?: Api["State"], seedHash?: string}} T
+ * @param {T} entered
+ * @param {Awaited<ReturnType<typeof ownCopyOf>>} copy
+ */
+export function withOwnCopy(entered, copy) {
+  if (!copy) return entered;
+  return {
+    typedKey: entered.typedKey || copy.key,
+    start: entered.start || copy.start,
+    seen: entered.seen || copy.seen,
+    seedHash: entered.seedHash || copy.hash,
+    isKept: !entered.typedKey,
+  };
+}
