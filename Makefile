@@ -10,6 +10,8 @@ HOST = 127.0.0.1
 ROOMS_PORT = 8080
 PLATFORM_PORT = 8080
 SERVICE_PORT = 8081
+# Where `make platform` keeps its keys and its database.
+PLATFORM_FOLDER = .platform
 
 # An environment works only where it was made, so a checkout that was moved or copied needs its own.
 MOVED := $(shell [ "$$(cat .venv/run.done 2>/dev/null)" = "$$(pwd -P)" ] || echo moved)
@@ -23,8 +25,8 @@ run: .venv/run.done
 rooms: .venv/rooms.done
 	@exec $(BIN)/python examples/launch.py rooms $(HOST) $(ROOMS_PORT) $(SERVICE_PORT)
 
-platform: .venv/rooms.done
-	@exec $(BIN)/python examples/launch.py platform $(HOST) $(PLATFORM_PORT) $(SERVICE_PORT)
+platform: .venv/house.done
+	@exec $(BIN)/python examples/launch.py platform $(HOST) $(PLATFORM_PORT) $(SERVICE_PORT) "$(PLATFORM_FOLDER)"
 
 copy-rooms:
 	@$(PYTHON) examples/copy_rooms.py "$(TO)"
@@ -37,10 +39,10 @@ test-js: .venv/test.done node_modules
 	$(PYTEST) tests/js $(ARGS)
 
 # These two also need browsers, nginx and other languages: see docs/contributing.md.
-test-outside: .venv/dev.done .venv/rooms.done node_modules
+test-outside: .venv/dev.done .venv/house.done .venv/rooms.done node_modules
 	$(PYTEST) tests/outside $(ARGS)
 
-test-all: .venv/dev.done .venv/rooms.done node_modules
+test-all: .venv/dev.done .venv/house.done .venv/rooms.done node_modules
 	npm test
 	$(PYTEST) $(ARGS)
 
@@ -57,7 +59,7 @@ format: .venv/dev.done node_modules
 	$(NODE_BIN)/prettier --write --log-level warn "**/*.{js,mjs}"
 
 bench: .venv/dev.done
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench $(ARGS)
+	OPENBLAS_NUM_THREADS=1 PYTHONPATH=examples/house $(BIN)/python -m tests.bench $(ARGS)
 
 spec: .venv/test.done node_modules
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
@@ -73,6 +75,7 @@ lock: .venv/dev.done
 	$(LOCK) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
 	$(LOCK) $(ARGS) --group test -c requirements/dev.txt -o requirements/test.txt
 	$(LOCK) $(ARGS) --group rooms -c requirements/dev.txt -o requirements/rooms.txt
+	$(LOCK) $(ARGS) --group house -c requirements/dev.txt -o requirements/house.txt
 
 .venv/run.done: requirements/run.txt pyproject.toml $(MOVED)
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'

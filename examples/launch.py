@@ -1,8 +1,9 @@
 """Runs an example beside a service of its own, for `make rooms` and `make platform`.
 
-python launch.py EXAMPLE HOST PORT SERVICE_PORT
+python launch.py EXAMPLE HOST PORT SERVICE_PORT [FOLDER]
 """
 
+import ipaddress
 import os
 import secrets
 import signal
@@ -12,9 +13,12 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from werkzeug.serving import make_ssl_devcert
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 HERE, BIN = Path(__file__).parent, Path(sys.executable).parent
 FOLDERS = {"rooms": "rooms", "platform": "house"}
@@ -31,8 +35,41 @@ def require_free(addresses: dict[str, tuple[str, str]]) -> None:
                 sys.exit(f"Cannot listen on {host}:{port}: {error}. Change {setting}.")
 
 
-def main(example: str, host: str, port: str, service_port: str) -> None:
-    prefix = example.upper()
+def kept_secret(file: Path) -> Path:
+    if not file.exists():
+        file.write_text(f"{secrets.token_hex()}\n")
+    return file
+
+
+def kept_certificate(folder: Path, host: str) -> Path:
+    """A key and a self-signed certificate in one file, so that a phone accepts it only once."""
+    file = folder / f"tls-{host}.pem"
+    if file.exists():
+        return file
+    try:
+        address: x509.GeneralName = x509.IPAddress(ipaddress.ip_address(host))
+    except ValueError:
+        address = x509.DNSName(host)
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, host[:64])])
+    # iOS refuses one that lasts over 825 days.
+    dates = now - timedelta(days=1), now + timedelta(days=800)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), *dates)
+        .add_extension(x509.SubjectAlternativeName([address]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([x509.OID_SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
+    file.write_bytes(secret + certificate.public_bytes(pem))
+    return file
+
+
+def main(example: str, host: str, port: str, service_port: str, folder: str = "") -> None:
+    prefix, kept = example.upper(), Path(folder).resolve()
+    if example == "platform" and host in ("0.0.0.0", "[::]"):
+        sys.exit("Set HOST to the address that phones will open, since the certificate names it.")
     # The service stays on loopback, whatever the example's own address.
     own_settings = f"{prefix}_PORT or HOST"
     require_free(
@@ -52,23 +89,24 @@ def main(example: str, host: str, port: str, service_port: str) -> None:
 
         scratch = stack.enter_context(tempfile.TemporaryDirectory())
         serve = ["serve", "--port", service_port, "--workers", "1"]
-        throwaway = {"LCR_SECRET_KEYS": secrets.token_hex(), "LCR_SECRET_KEYS_FILE": ""}
-        service = start(
-            [BIN / "left-center-right", *serve], scratch, LCR_ACCESS_LOG="off", **throwaway
-        )
+        keys = {"LCR_SECRET_KEYS": "", "LCR_SECRET_KEYS_FILE": ""}
+        if example == "platform":
+            kept.mkdir(mode=0o700, parents=True, exist_ok=True)
+            keys["LCR_SECRET_KEYS_FILE"] = str(kept_secret(kept / "keys"))
+        service = start([BIN / "left-center-right", *serve], scratch, LCR_ACCESS_LOG="off", **keys)
         # It prints one line once it listens. If it cannot, it has said why.
         if not (service.stdout and service.stdout.readline()):
             sys.exit(1)
         settings = {f"{prefix}_SERVICE": f"http://127.0.0.1:{service_port}"}
         flags, scheme = ["--bind", f"{host}:{port}"], "http"
         if example == "platform":
-            # Its games die with the key.
-            settings |= {"PLATFORM_DEALER_KEY": secrets.token_hex()}
-            settings |= {"PLATFORM_DATABASE": f"{scratch}/platform.db"}
+            settings["PLATFORM_DEALER_KEY"] = kept_secret(kept / "dealer-key").read_text()
+            settings["PLATFORM_DATABASE"] = str(kept / "platform.db")
+            print(f"The house's keys and database are kept in {kept}")
         if example == "platform" and host not in ("127.0.0.1", "localhost", "[::1]"):
             # A browser hashes and checks signatures only on a secure page.
-            certificate, key = make_ssl_devcert(f"{scratch}/tls", host)
-            flags, scheme = [*flags, "--certfile", certificate, "--keyfile", key], "https"
+            certificate = str(kept_certificate(kept, host.strip("[]")))
+            flags, scheme = [*flags, "--certfile", certificate], "https"
         front = start([BIN / "gunicorn", *flags], HERE / FOLDERS[example], **settings)
         print(f"Open {scheme}://{host}:{port}/", flush=True)
         while service.poll() is None and front.poll() is None:

@@ -1,6 +1,20 @@
-wsgi_app = "front:from_settings()"
-# One process, since it holds the people who wait and the seeds that have come.
-workers = 1
-threads = 16
-graceful_timeout = 1
+import os
+import threading
+from typing import Any
+
+wsgi_app = "app:create_app()"
+# gunicorn's usual address is also the service's.
+if "PORT" not in os.environ:
+    bind = "127.0.0.1:8080"
+workers = 2
+threads = 32
+# A wrong setting then stops it once, with one line.
+preload_app = True
+graceful_timeout = 5
 control_socket_disable = True
+
+
+def post_worker_init(worker: Any) -> None:
+    from sweeper import Sweeper
+
+    threading.Thread(target=Sweeper(worker.wsgi.extensions["cardroom"]).run, daemon=True).start()

@@ -6,9 +6,16 @@ import platform
 import shutil
 import sys
 
-from tests.bench import games, hardship, live_odds, odds, rooms
+from tests.bench import games, hardship, house, live_odds, odds, rooms
 
-PARTS = {"games": games, "hardship": hardship, "odds": odds, "live-odds": live_odds, "rooms": rooms}
+PARTS = {
+    "games": games,
+    "hardship": hardship,
+    "odds": odds,
+    "live-odds": live_odds,
+    "rooms": rooms,
+    "house": house,
+}
 
 parser = argparse.ArgumentParser("make bench", description=__doc__)
 parser.add_argument("--only", choices=PARTS)

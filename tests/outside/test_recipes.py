@@ -1,11 +1,8 @@
 """The recipes of docs/deploying.md, run as they are written."""
 
-import csv
 import json
 import re
-import sys
 import threading
-from collections import Counter
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
@@ -16,6 +13,7 @@ from werkzeug.serving import make_server
 
 from tests.support.client import Client
 from tests.support.games import KEY, names, table
+from tests.support.house import House, nets, play_out
 from tests.support.loads import largest_play
 from tests.support.server import BIN, ROOT, free_port, serve
 from tests.support.tools import deployed_config, nginx, run
@@ -41,7 +39,7 @@ def assert_only_the_api_is_guarded(url, **wrong):
             assert answer.headers["WWW-Authenticate"]
 
 
-def test_an_evening_behind_the_authenticating_nginx_has_books_that_balance(tmp_path):
+def test_a_house_behind_the_authenticating_nginx_has_books_that_balance(tmp_path):
     (tmp_path / "keys").write_text(f"{KEY}\n")
     port = free_port()
     password = run("sh", "-c", block("console", "htpasswd") + "printf %s $password", cwd=tmp_path)
@@ -54,17 +52,11 @@ def test_an_evening_behind_the_authenticating_nginx_has_books_that_balance(tmp_p
         with nginx(config, port, files) as proxy:
             assert_only_the_api_is_guarded(proxy.url, auth=("backend", "guess"))
             url = proxy.url.replace("//", f"//backend:{password}@")
-            example = ROOT / "examples/house/gaming_platform.py"
-            printed = run(sys.executable, example, url, tmp_path / "books.csv")
-    assert (password in printed, printed.count(f"Link: {proxy.url}/verify#")) == (False, 3)
-    with (tmp_path / "books.csv").open(encoding="utf-8-sig", newline="") as file:
-        lines, sums = list(csv.DictReader(file)), Counter()
-    for line in lines:
-        sums[line["game"], line["outcome"]] += int(line["net"])
-    assert [(outcome, net) for (_, outcome), net in sums.items()] == [("won", 0)] * 2 + [
-        ("void", 0)
-    ]
-    assert sum(int(line["net"]) for line in lines if line["account"] == "(house)") == 44
+            house = House(url, tmp_path / "db")
+            phones = house.begin("Ana", "Ben", "Cy")
+            play_out(phones)
+            assert password not in json.dumps([phones[0].view(), phones[0].ok("/terms")])
+    assert nets(house.books()) == [-300, -300, 22, 578]
 
 
 def test_the_flask_hook_lets_only_the_backend_in(tmp_path):

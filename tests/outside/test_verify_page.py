@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +10,7 @@ from playwright.sync_api import expect
 from service.game.state import Player, Stakes
 from tests.support.browser import LINES_OF_TEXT, fits, is_in_sight
 from tests.support.games import replaced, seed_of, vectors
+from tests.support.house import House, play_out
 from tests.support.links import pack, unpack
 from tests.support.sealed import (
     DEALER,
@@ -20,7 +20,6 @@ from tests.support.sealed import (
     with_raised_stakes,
 )
 from tests.support.server import ROOT, static_host
-from tests.support.tools import run
 from tests.support.verify_page import check_with, opened, outcome
 
 HONEST = vectors("receipts")[0]["request"]
@@ -30,9 +29,10 @@ SIGNED = first_game(bool, receipts=True)
 UNFINISHED = SIGNED._replace(end=DEALER.sign(SIGNED.start._replace(step=1))).request()
 
 
-def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server):
-    printed = run(sys.executable, ROOT / "examples/house/gaming_platform.py", server.url)
-    key, (link, _, void) = re.search("publish: (.*)", printed)[1], re.findall("Link: (.*)", printed)
+def test_a_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server, tmp_path):
+    phones = House(server.url, tmp_path / "db").begin("Ana", "Ben", "Cy")
+    record = {"start": phones[0].view()["start"], "end": play_out(phones)["state"]}
+    link, (key,) = f"/verify#{pack(record)}", phones[0].ok("/terms")["publicKey"]
     assert opened(page, link)[0] == "doubtful"
     ended, said = check_with(page, "has published", f"\u201c{key.upper()}\u201d. ")
     assert (ended, fits(page)) == ("valid", True)
@@ -44,7 +44,6 @@ def test_the_examples_link_is_valid_under_its_key_and_not_with_an_amount_changed
     ):
         assert finding in said
     assert "a key that you have not given" in check_with(page, "has published", KEY)[1]
-    assert "called off" in opened(page, void)[1]
 
     forged = unpack(link)
     forged["start"]["stakes"]["chip_value"] = forged["end"]["stakes"]["chip_value"] = 101

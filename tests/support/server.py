@@ -89,7 +89,7 @@ class Process:
         assert self.process.poll() is None, self.err.read_text()
         try:
             requests.get(self.url + probe, timeout=10)
-        except requests.ConnectionError:
+        except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
             return False
         return True
 

@@ -1,0 +1,83 @@
+import csv
+import io
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+import records
+from house_settings import TERMS
+
+from tests.support.games import RULES, rules_id
+from tests.support.house import nets, play_out
+from tests.support.released import FOLDER as RELEASED
+
+
+def exported(house, file):
+    result = house.app.test_cli_runner().invoke(args=["books", str(file)])
+    assert result.exit_code == 0, result.output
+    return file.read_bytes().decode("utf-8-sig")
+
+
+@pytest.mark.parametrize("rules", RULES, ids=rules_id)
+def test_every_game_that_the_house_can_deal_sums_to_zero(new_house, rules):
+    house = new_house(terms=TERMS | {"rules": rules, "chips": 1})
+    update = play_out(house.begin("Ana", "Ben", "Cy"))
+    while rules.get("final_roll") == "dot_out" and "carry_over" not in update:
+        update = play_out(house.begin("Ana", "Ben", "Cy"))
+    pots = [line["net"] for line in house.books() if line["account"] == "(pot)"]
+    assert pots == (["300"] if "carry_over" in update else [])
+
+
+def test_what_is_held_in_mid_game_is_the_buy_ins_and_each_line_names_its_unit(new_house):
+    for currency in ("USD", "jpy", "coins"):
+        house = new_house(terms=TERMS | {"stakes": {"chip_value": 100, "currency": currency}})
+        house.begin("Ana", "Ben")
+    lines = house.books()
+    assert {(line["ended"], line["outcome"]) for line in lines} == {("", "unfinished")}
+    assert (nets(lines[:3]), lines[2]["account"]) == ([-300, -300, 600], "(held)")
+    assert [line["unit"] for line in lines[::3]] == ["USD 0.01", "JPY 1", "smallest unit of coins"]
+
+
+def test_no_cell_runs_as_a_formula_however_the_file_is_split(house, tmp_path):
+    names = ["=1+1", "a;=1+1;", 'a;"=1+1', "b; @SUM(A1)", "c,-2+3", "007", 'Zoë, "Z"']
+    house.deal(*names)
+    text = exported(house, tmp_path / "books.csv")
+    for delimiter in ",;\t":
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
+            rows = csv.reader(io.StringIO(text), delimiter=delimiter, quoting=quoting)
+            starts = {cell.lstrip(' "')[:2] for row in rows for cell in row}
+            assert not starts & {"=1", "@S", "-2", "00"}
+    assert [line["name"].replace("'", "") for line in house.books()[:-1]] == names
+
+
+def test_the_books_cannot_be_written_over_the_database(house, tmp_path):
+    house.deal("Ana", "Ben")
+    for file in (tmp_path / "db", tmp_path / "no such folder/books.csv"):
+        assert "Error: " in house.app.test_cli_runner().invoke(args=["books", str(file)]).output
+    assert len(house.books()) == 3
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASED.glob("*/platform.json")), ids=lambda file: file.parent.name
+)
+def test_a_database_of_a_release_keeps_its_books_its_hashes_and_its_game(new_house, tmp_path, file):
+    """Each was made by that release's own example. Never record one again."""
+    recorded = json.loads(file.read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(tmp_path / "db")) as db:
+        db.executescript("\n".join(recorded["dump"]))
+    new_house()
+    house, books = new_house(seed_seconds=1, turn_seconds=1), recorded["books"]
+    lines = list(csv.reader(io.StringIO(exported(house, tmp_path / "books.csv"))))
+    assert [line[: len(books[0])] for line in lines[: len(books)]] == books
+
+    with house.cardroom.database.reading() as db:
+        player = records.game(db, recorded["unfinished"]).state["players"][0]
+    phone = house.phone("Ana")
+    assert phone.send("/sit", {"name": "Ana", "seed_hash": player["seed_hash"]})[0] == 409
+    with phone.client.session_transaction() as session:
+        session["account"] = player["id"]
+    while "next" in phone.view()["update"]:
+        house.run_for(5)
+    paid = [line for line in house.books() if line["game"] == recorded["unfinished"]]
+    assert nets(paid) == [-300, 15, 285]

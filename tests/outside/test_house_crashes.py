@@ -1,0 +1,84 @@
+"""A copy of the house under gunicorn, with two processes that keep being killed."""
+
+import shutil
+from contextlib import nullcontext, suppress
+
+import pytest
+import requests
+from database import Database, clock
+
+from tests.support.games import DEALER_KEY
+from tests.support.house import Phone, books_of, play_out
+from tests.support.postgres import postgres
+from tests.support.server import BIN, ROOT, Process, free_port, wait_until
+
+WRITES = ["/sit sit", "/deal deal", "/seed give_seed", "/stand stand", "/roll _move"]
+WRITES += ["sweeper _move", "sweeper tick"]
+CALLS = ["/deal deal", "/roll _move", "sweeper _move", "sweeper public_keys"]
+
+
+class PersistentPhone(Phone):
+    """It asks again until it gets an answer, as the page and its player do."""
+
+    def send(self, path, body):
+        def answer():
+            with suppress(requests.RequestException):
+                method = "GET" if body is None else "POST"
+                got = self.client.request(method, self.url + path, json=body, timeout=30)
+                return got.status_code, got.json()
+
+        return wait_until(answer, 60)
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_every_game_ends_and_is_paid_once_whenever_the_house_dies(kind, server, client, tmp_path):
+    copy, crashes = (
+        shutil.copytree(ROOT / "examples/house", tmp_path / "house"),
+        tmp_path / "crashes",
+    )
+    shutil.copy(ROOT / "tests/support/crashing_house.py", copy)
+    crashes.mkdir()
+    port = free_port()
+    command = [BIN / "gunicorn", "--bind", f"127.0.0.1:{port}", "crashing_house:app"]
+    settings = {"PLATFORM_SERVICE": server.url, "PLATFORM_DEALER_KEY": DEALER_KEY}
+    with (
+        postgres() if kind == "postgresql" else nullcontext(str(tmp_path / "db")) as address,
+        Process(
+            command, port, "/", copy, CRASHES=str(crashes), PLATFORM_DATABASE=address, **settings
+        ) as house,
+    ):
+        database = Database(address)
+        ana, ben = phones = [PersistentPhone(requests.Session(), name) for name in ("Ana", "Ben")]
+        for phone in phones:
+            phone.url = house.url
+            phone.view()
+        verdicts = []
+        for story in ("both play", "both leave", "Ben withholds", "Ben declines"):
+            for phone in phones:
+                phone.sit()
+            ana.ok("/deal")
+            ana.give_seed()
+            if story.startswith("both"):
+                ben.give_seed()
+                wait_until(lambda: ana.state()["step"])
+            if story == "both play":
+                play_out(phones)
+            if story == "Ben declines":
+                ben.ok("/stand")
+            while (state := ana.state())["phase"] != "finished":
+                if story != "Ben declines":
+                    with database.writing() as db:
+                        db.execute(clock.update().values(seconds=clock.c.seconds + 3600))
+                wait_until(lambda step=state["step"]: ana.state()["step"] > step)
+            verdicts.append(client.ok("verify", start=ben.view()["start"], end=ben.state()))
+        lines = books_of(database)
+        database.engine.dispose()
+        assert "Traceback" not in house.err.read_text()
+
+    assert [verdict.get("missing_seats") for verdict in verdicts] == [None, None, [1], [1]]
+    owed = [[*(each["net"] for each in v["payouts"]), v["fee"]] for v in verdicts]
+    assert [int(line["net"]) for line in lines] == [net for game in owed for net in game]
+    happened = {" ".join(mark.read_text().split()[:3]) for mark in crashes.iterdir()}
+    for kind, places in (("write", WRITES), ("call", CALLS)):
+        wanted = {f"{when}-{kind} {place}" for when in ("before", "after") for place in places}
+        assert wanted - happened == set()

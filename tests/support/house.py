@@ -1,0 +1,112 @@
+"""The house, with a clock that the test turns, and a phone that calls it."""
+
+import csv
+import io
+import secrets
+from collections import Counter
+from hashlib import sha256
+
+import books
+from app import create_app
+from cardroom import Cardroom
+from house_settings import Settings
+from sweeper import Sweeper
+
+from tests.support.games import DEALER_KEY
+
+
+class House:
+    """One process of it. Another on the same database is a restart, or a second process."""
+
+    def __init__(self, service, database, now=1000.0, **settings):
+        self.now = now
+        settings = Settings(service, str(database), DEALER_KEY, **settings)
+        self.cardroom = Cardroom(settings, lambda: self.now)
+        self.app, self.sweeper = create_app(self.cardroom), Sweeper(self.cardroom)
+
+    def run_for(self, seconds):
+        self.sweeper.sweep()
+        for _ in range(seconds):
+            self.now += 1
+            self.sweeper.sweep()
+
+    def phone(self, name):
+        return Phone(self.app.test_client(), name)
+
+    def deal(self, *names):
+        phones = [self.phone(name) for name in names]
+        for phone in phones:
+            phone.sit()
+        phones[0].ok("/deal")
+        return phones
+
+    def begin(self, *names):
+        phones = self.deal(*names)
+        for phone in phones:
+            phone.give_seed()
+        return phones
+
+    def books(self):
+        return books_of(self.cardroom.database)
+
+
+class Phone:
+    def __init__(self, client, name):
+        self.client, self.name, self.seed = client, name, None
+
+    def send(self, path, body):
+        answer = self.client.get(path) if body is None else self.client.post(path, json=body)
+        return answer.status_code, answer.json
+
+    def ok(self, path, **body):
+        status, answer = self.send(path, None if path in ("/table", "/terms") else body)
+        assert status == 200, answer
+        return answer
+
+    def view(self):
+        return self.ok("/table")
+
+    def state(self):
+        return self.view()["update"]["state"]
+
+    def game(self):
+        return self.state()["seal"]["game_id"]
+
+    def sit(self):
+        self.seed = secrets.token_hex()
+        return self.ok("/sit", name=self.name, seed_hash=hash_of(self.seed))
+
+    def give_seed(self):
+        return self.ok("/seed", game=self.game(), seed=self.seed)
+
+    def move_to(self, house):
+        """The same browser, whose next request reaches another process."""
+        cookie, self.client = self.client.get_cookie("session"), house.app.test_client()
+        self.client.set_cookie("session", cookie.value)
+
+
+def hash_of(seed):
+    return sha256(seed.encode(errors="surrogatepass")).hexdigest()
+
+
+def play_out(phones):
+    while due := (update := phones[0].view()["update"]).get("next"):
+        state = update["state"]
+        phones[due["seat"]].ok("/roll", game=state["seal"]["game_id"], step=state["step"])
+    return update
+
+
+def books_of(database):
+    """Their lines, once each game is seen to sum to zero."""
+    file, sums = io.StringIO(), Counter()
+    with database.reading() as db:
+        books.export(db, file)
+    lines = list(csv.DictReader(io.StringIO(file.getvalue())))
+    for line in lines:
+        sums[line["game"]] += int(line["net"])
+    assert not any(sums.values()), sums
+    return lines
+
+
+def nets(lines):
+    return sorted(int(line["net"]) for line in lines)
