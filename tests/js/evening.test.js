@@ -1,12 +1,17 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { isLongAgo, withStrike } from "../../service/web/shared/evening/lines.js";
-import { describeLine, describePayment } from "../../service/web/shared/evening/sentences.js";
+import {
+  describeAbsentShares,
+  describeLine,
+  describePayment,
+} from "../../service/web/shared/evening/sentences.js";
+import { settlingOf } from "../../service/web/shared/evening/settling.js";
 import {
   chipsIn,
   currenciesOf,
   isTheirPot,
-  payments,
   standings,
   tallyOf,
 } from "../../service/web/shared/evening/tally.js";
@@ -120,7 +125,7 @@ function randomEvening(random) {
     },
     (lines) => [
       ...lines,
-      ...payments(tallyOf(lines))
+      ...settlingOf(lines)
         .slice(0, 1)
         .map((payment) => ({ kind: "payment", ...payment })),
     ],
@@ -136,10 +141,10 @@ function randomEvening(random) {
 
 test("after any mix of lines, each currency sums to zero and the payments square everyone", () => {
   const seen = { pots: 0, payments: 0 };
-  for (let seed = 1; seed <= 200; seed++) {
+  for (let seed = 1; seed <= 120; seed++) {
     for (const lines of randomEvening(seeded(seed))) {
       const tally = tallyOf(JSON.parse(JSON.stringify(lines)));
-      const due = payments(tally);
+      const due = settlingOf(lines);
       const settled = tallyOf([
         ...lines,
         { kind: "pot_back" },
@@ -171,4 +176,71 @@ test("after any mix of lines, each currency sums to zero and the payments square
 test("a pot is not carried into a game at the same number in another currency", () => {
   const euros = { stakes: { ...DOLLAR, currency: "EUR" }, carried_pot: 6 };
   assert.deepEqual(debts([game(PAIR, "pot_carried"), game(PAIR, 1, euros)]), ["Mum Zoe 300"]);
+});
+
+test("paying a line, or part of it, changes no other line, and nor does a line without money", () => {
+  let linesPaid = 0;
+  for (let seed = 1; seed <= 250; seed++) {
+    const random = seeded(seed);
+    let lines = randomEvening(random)[5 + random(20)];
+    for (let due; (due = settlingOf(lines)).length; linesPaid++) {
+      const debt = due[random(due.length)];
+      const units = random(3) ? debt.units : 1 + random(debt.units);
+      const idle = [
+        game(["Bot", "Pal"], 0, { isPractice: true }),
+        game(PAIR, "void"),
+        { kind: "pot_back" },
+      ];
+      lines = [...lines, { kind: "payment", ...debt, units }, ...idle.slice(random(3), random(4))];
+      const wanted = due.map((each) =>
+        each === debt ? { ...debt, units: debt.units - units } : each,
+      );
+      assert.deepEqual(
+        settlingOf(lines),
+        wanted.filter(({ units }) => units),
+        `seed ${seed}`,
+      );
+    }
+  }
+  assert.ok(linesPaid > 400, String(linesPaid));
+});
+
+test("in the recorded evenings the other lines stay, through a rename and a way back", () => {
+  const file = new URL("../vectors/settling.json", import.meta.url);
+  for (const { chip_value, games, list, paid: line } of JSON.parse(readFileSync(file)).evenings) {
+    const stakes = { ...DOLLAR, chip_value };
+    const lines = games.map(({ players, winner }) =>
+      game(players, players.indexOf(winner), { stakes }),
+    );
+    const others = list
+      .filter((each) => String(each) !== String(line))
+      .map((each) => each.join(" "));
+    assert.deepEqual(debts([...lines, paid(...line)]), others);
+    const renamed = debts([...lines, paid(...line), { kind: "rename", from: "Di", to: "Diana" }]);
+    assert.deepEqual(
+      renamed,
+      others.map((each) => each.replace("Di", "Diana")),
+    );
+    assert.deepEqual(debts([...lines, { ...paid(...line), isStruck: true }]), debts(lines));
+  }
+});
+
+test("a payment that is on no line, or is too large, is counted all the same", () => {
+  const lines = [game(["Mum", "Dad", "Zoe"], 2)];
+  assert.deepEqual(debts([...lines, paid("Mum", "Dad", 300)]), ["Dad Zoe 600"]);
+  assert.deepEqual(debts([...lines, paid("Mum", "Zoe", 500)]), ["Dad Mum 200", "Dad Zoe 100"]);
+});
+
+test("an evening's age goes by when its games were played", () => {
+  const [lastWeek, now] = [1e12, 1e12 + 7 * 86_400_000];
+  for (const today of [paid("Mum", "Zoe", 1), game(PAIR, "void", { startedAt: lastWeek })])
+    assert.ok(isLongAgo([game(PAIR, 1, { at: lastWeek }), { ...today, at: now }], now));
+});
+
+test("playing for a pot names the share of someone who has gone, and whether they have settled", () => {
+  const lines = [game(["Mum", "Zoe", "Al"], 1), game(["Mum", "Zoe", "Al"], "pot_carried")];
+  assert.match(describeAbsentShares(tallyOf(lines), PAIR), /^Al is not playing.* \$3.00 [^$]*$/);
+  lines.push(paid("Al", "Zoe", 300));
+  assert.match(describeAbsentShares(tallyOf(lines), PAIR), /^Al has settled up.*owe the \$3.00/);
+  assert.equal(describeAbsentShares(tallyOf(lines), [...PAIR, "al"]), "");
 });

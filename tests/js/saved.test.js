@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { afresh, eveningOf, nameNow, withNewGame } from "../../service/web/table/saved-evening.js";
+import {
+  afresh,
+  eveningOf,
+  nameNow,
+  resultOf,
+  withNewGame,
+} from "../../service/web/table/saved-evening.js";
 import { chipsIn, tallyOf } from "../../service/web/shared/evening/tally.js";
 import { undone } from "../../service/web/table/undo.js";
 import { upgraded } from "../../service/web/table/upgrade.js";
@@ -80,4 +86,17 @@ for (const [about, { state }, old, wanted, chips] of [
 
 test("a new evening leaves behind a pot that no game is being played for", () => {
   assert.deepEqual(afresh([game(PAIR, "pot_carried")], false, 1), []);
+});
+
+test("the result has the pot that the evening has, and no money once it is struck out", () => {
+  const rematch = game(PAIR, 1, { carried_pot: 6 });
+  const payouts = [0, 1200].map((paid_out, seat) => ({ seat, paid_out, net: paid_out - 300 }));
+  const netsIn = (save) =>
+    resultOf(save, { ...rematch, payouts }).counted?.payouts.map(({ net }) => net);
+  const save = saveOf([game(PAIR, "pot_carried")], rematch);
+  assert.deepEqual(netsIn(save), [-300, 900]);
+  save.evening[0].isStruck = true;
+  assert.deepEqual(netsIn(save), [-300, 300]);
+  save.evening[1].isStruck = true;
+  assert.deepEqual([netsIn(save), netsIn({ ...save, evening: [] })], [undefined, undefined]);
 });

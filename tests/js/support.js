@@ -1,5 +1,6 @@
 // What the tests of the evening share.
-import { payments, standings, tallyOf } from "../../service/web/shared/evening/tally.js";
+import { settlingOf } from "../../service/web/shared/evening/settling.js";
+import { standings, tallyOf } from "../../service/web/shared/evening/tally.js";
 
 export const DOLLAR = { chip_value: 100, currency: "USD" };
 
@@ -12,7 +13,7 @@ export function game(names, end, { stakes = DOLLAR, carried_pot, chips = [], ...
 }
 
 export const debts = (lines) =>
-  payments(tallyOf(lines)).map(({ from, to, units }) => `${from} ${to} ${units}`);
+  settlingOf(lines).map(({ from, to, units }) => `${from} ${to} ${units}`);
 
 export const wins = (lines) => standings(tallyOf(lines)).map(({ name, wins }) => `${name} ${wins}`);
 

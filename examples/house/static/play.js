@@ -1,4 +1,6 @@
 // The phone's side. Whatever the house sends goes through `player` before it is shown.
+import { ignoreComposingEnter } from "../verify/composing.js";
+import { guardFromTranslation } from "../verify/untranslated.js";
 import { Player } from "../verify/player.js";
 import { drawGame, drawHistory, drawLobby, drawRefusal } from "./draw.js";
 import { $, say, waitASecond } from "./page.js";
@@ -119,4 +121,6 @@ async function keepAsking() {
     await waitASecond();
   }
 }
+ignoreComposingEnter();
+guardFromTranslation();
 keepAsking();

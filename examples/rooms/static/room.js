@@ -1,4 +1,6 @@
 // Follows a room, and shows each of its versions in turn.
+import { ignoreComposingEnter } from "../web/verify/composing.js";
+import { guardFromTranslation } from "../web/verify/untranslated.js";
 import { $, pause } from "../web/shared/dom.js";
 import { drawCard } from "../web/shared/evening/card.js";
 import { inSentence } from "../web/shared/names.js";
@@ -116,7 +118,7 @@ function draw() {
 
 /** @param {View} view */
 function drawEvening({ room, me }) {
-  /** @type {import("../web/shared/evening/card.js").Actions} */
+  /** @type {import("../web/shared/evening/parts.js").Actions} */
   const actions = {};
   if (me.person) actions.pay = (payment) => send("pay", { ...payment, lines: room.evening.length });
   if (me.person && me.person === room.host)
@@ -180,6 +182,8 @@ function listVariants() {
 
 prepareChoice((await listVariants()).variants);
 say({ lost: "" });
+ignoreComposingEnter();
+guardFromTranslation();
 ignoreStrayTaps();
 if (id) enter(id);
 else offerNewRoom(enter);

@@ -43,7 +43,7 @@ export function readAmount(typed, currency) {
   if (inCents) return checked(Number(number), currency);
   if (/[-−]/.test(units.join())) return checked(0, currency);
   const other = units.find((unit) => !isNameOf(currency, unit));
-  if (other && isSomeCurrency(other)) return { fault: `The game is set to ${currency}. Pick another currency above, or type only the number.` };
+  if (other && isSomeCurrency(other)) return { fault: `This is in ${currency}. Pick another currency, or type only the number.` };
   if (other) return { fault: `Type only the number, such as ${decimals ? "0.25 or 0,25" : "10"}.` };
 
   const [, whole, mark, fraction] = /^(.*?)(?:([.,])(\d*))?$/.exec(number);
@@ -58,7 +58,7 @@ export function readAmount(typed, currency) {
 }
 
 function checked(units, currency) {
-  if (units > MOST) return { fault: `A chip can be worth ${money(MOST, currency)} at most.` };
+  if (units > MOST) return { fault: `Type ${money(MOST, currency)} at most.` };
   if (units >= 1) return { units };
   return { fault: `Use whole steps of ${money(1, currency)}, and at least one.` };
 }

@@ -12,7 +12,7 @@ const FELT = `
   </div>
   <template id="seat">
     <button class="seat" type="button" disabled>
-      <bdi class="name"></bdi>
+      <bdi class="name" translate="no"></bdi>
       <span class="holding"><span class="pile" aria-hidden="true"></span><span class="count"></span></span>
       <span class="notes"><span class="tag"></span> <span class="chance"></span></span>
     </button>

@@ -5,12 +5,20 @@ const keyOf = (name) => `left-center-right ${location.pathname} ${name}`.trim();
 const unsaved = new Map();
 
 export function write(name, value) {
-  try {
-    localStorage.setItem(keyOf(name), JSON.stringify(value));
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, value);
+  unsaved.set(name, value);
+  saveTheRest();
+}
+
+export function saveTheRest() {
+  for (const [name, value] of unsaved) {
+    try {
+      localStorage.setItem(keyOf(name), JSON.stringify(value));
+      unsaved.delete(name);
+    } catch {
+      // It stays in `unsaved`.
+    }
   }
+  dispatchEvent(new CustomEvent("saving", { detail: { hasFailed: unsaved.size > 0 } }));
 }
 
 export function read(name) {

@@ -42,8 +42,9 @@ const victory = (name, reason) => `${name} wins ${WINS[reason] ?? ""}`.trim() + 
 const noVictory = (reason) => NO_WINS[reason] ?? "Nobody wins.";
 
 /** Which game this is, and what it is for. */
-export function caption({ rules, stakes, players, pot, phase }, variant) {
+export function caption({ rules, stakes, players, pot, phase, isPractice }, variant) {
   const parts = [nameOfGame(variant, rules)];
+  if (isPractice) parts.push("practice, not for money");
   if (stakes) {
     const chips = players.reduce((sum, player) => sum + player.chips, pot);
     parts.push(`${money(stakes.chip_value, stakes.currency)} a chip`);

@@ -1,9 +1,15 @@
 // The table's evening: its card, and the questions that go with changing it.
 import { $, all } from "../shared/dom.js";
 import { drawCard } from "../shared/evening/card.js";
-import { hasHappened, isLongAgo, withStrike } from "../shared/evening/lines.js";
-import { afresh, eveningOf, isPotInPlay, withNewGame } from "./saved-evening.js";
-import { describeDate, describePot } from "../shared/evening/sentences.js";
+import { hasHappened, isLongAgo, lastPlayed, withStrike } from "../shared/evening/lines.js";
+import { afresh, asShown, eveningOf, isPotInPlay, nameNow, withNewGame } from "./saved-evening.js";
+import { settlingOf } from "../shared/evening/settling.js";
+import {
+  describeAbsentShares,
+  describeBuyIns,
+  describeDate,
+  describePot,
+} from "../shared/evening/sentences.js";
 import { potWithinReach, standings, tallyOf } from "../shared/evening/tally.js";
 import { look, tidy } from "../shared/names.js";
 import { ask, isAgreed } from "../shared/question.js";
@@ -13,6 +19,8 @@ import { isStale, save, saved } from "./saves.js";
 
 /** The answer of `eveningForNewGame` when the game should be set up again, with the pot. */
 export const PLAY_FOR_THE_POT = Symbol();
+/** Its answer when the game should be set up again with no pot, as the first of a new evening. */
+export const NEW_EVENING = Symbol();
 /** @type {() => void} */
 let redraw;
 
@@ -26,6 +34,15 @@ export function prepareEvening(onChange) {
 /** @param {boolean} [isPractice] */
 export const potOnOffer = (isPractice) => potWithinReach(tallyOf(eveningOf(saved())), isPractice);
 
+/** @param {string[]} seated */
+export const absentShares = (seated) => describeAbsentShares(tallyOf(eveningOf(saved())), seated);
+
+/** @param {Api["State"]} state As it is shown. */
+export const aboutALeaversStake = (state) =>
+  state.stakes
+    ? `Their stake stays in the prize, and they owe it when the game ends. The stakes are ${describeBuyIns(state)}.`
+    : "";
+
 /** @param {Element} after The part of the screen that it goes below. */
 export function drawEvening(after) {
   const game = saved();
@@ -33,15 +50,24 @@ export function drawEvening(after) {
   $("#evening").hidden = !game;
   $("#give-back").hidden = !potOnOffer() || isPotInPlay(game);
   drawCard(
-    eveningOf(game),
+    eveningOf(game).map((line) =>
+      game && line.kind === "game" && !hasHappened(line)
+        ? { ...line, state: asShown(game, line.state) }
+        : line,
+    ),
     {
       pay: (payment) => addLine({ kind: "payment", ...payment }),
       strike: (place, isStruck) => change((lines) => withStrike(lines, place, isStruck)),
       rename,
     },
-    isPotInPlay(game) ? "This game is being played for it." : "Play for it, or give it back.",
+    game && isPotInPlay(game)
+      ? `This game is being played for it. ${absentShares(seatedIn(game))}`.trim()
+      : "Play for it, or give it back.",
   );
 }
+
+/** @param {import("./saved-evening.js").Save} game */
+const seatedIn = (game) => game.state.players.map(({ name }) => nameNow(game, name));
 
 /**
  * @param {(lines: Line[]) => Line[]} edit
@@ -104,26 +130,27 @@ function rename(from) {
  * The evening that a new game belongs to, after any questions. It is undefined if one is cancelled.
  * @param {Api["State"]} state The game's first.
  * @param {boolean} isPractice
- * @param {boolean} isSameEvening Whether that has been answered already.
+ * @param {"same" | "new"} [answered] Which evening it is, if that has been answered already.
  */
-export async function eveningForNewGame(state, isPractice, isSameEvening) {
-  let lines = eveningOf(saved()).filter(hasHappened);
-  if (!isSameEvening && isLongAgo(lines, Date.now())) {
-    const last = describeDate(Math.max(...lines.map(({ at = 0 }) => at)));
-    const note = `The last line of the list: ${last}. A new evening forgets its wins and debts.`;
+export async function eveningForNewGame(state, isPractice, answered) {
+  const all = answered === "new" ? [] : eveningOf(saved());
+  let lines = all.filter(hasHappened);
+  if (!answered && lines.length && isLongAgo(all, Date.now())) {
+    const unpaid = settlingOf(lines).length ? " Some of them are not paid yet." : "";
+    const note = `The last game: ${describeDate(lastPlayed(all))}. A new evening forgets its wins, any unwon pot, and its debts.${unpaid}`;
     const answer = await ask("Is this a new evening?", note, ["A new evening", "The same evening"]);
     if (answer === undefined) return undefined;
-    if (answer === 0) lines = afresh(lines, Boolean(state.carried_pot), Date.now());
+    if (answer === 0 && state.carried_pot) return NEW_EVENING;
+    if (answer === 0) lines = [];
   }
   const pot = potWithinReach(tallyOf(lines), isPractice);
   if (pot && !state.carried_pot) {
-    const answer = await ask("What about the unwon pot?", aboutThePot(pot), [
-      "Play for it",
-      "Give it back",
-    ]);
+    const absent = absentShares(state.players.map(({ name }) => name));
+    const note = `${aboutThePot(pot)}${absent && ` If you play for it: ${absent}`}`;
+    const answer = await ask("What about the unwon pot?", note, ["Play for it", "Give it back"]);
     if (answer === undefined) return undefined;
     if (answer === 0) return PLAY_FOR_THE_POT;
     lines = [...lines, { kind: "pot_back", at: Date.now() }];
   }
-  return withNewGame(lines, state, isPractice);
+  return withNewGame(lines, state, isPractice, Date.now());
 }

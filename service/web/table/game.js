@@ -8,6 +8,7 @@ import { showChances, showFavored } from "./odds.js";
 import { explain, finalScores } from "../shared/moments.js";
 import { insist } from "./requests.js";
 import { drawResult } from "./result.js";
+import { asShown } from "./saved-evening.js";
 import { advanced, claimComputers, isStale, movesComputers, save, saved } from "./saves.js";
 import { followTheGame, showTheDice } from "../shared/sight.js";
 import { drawRoll, seatPlayers } from "../shared/table.js";
@@ -24,36 +25,38 @@ const TAKE_OVER_MS = 5000;
  * `move`, if given, is made at once, and `note` is shown first. `undo` takes back the last move that can be.
  */
 export async function playGame(game, update, { variant, signal, move, note, undo, resume }) {
-  seatPlayers(update.state.players, game.computers);
-  drawRoll(game.lastRoll, update.state.players);
+  const { players } = asShown(game, update.state);
+  seatPlayers(players, game.computers);
+  drawRoll(game.lastRoll, players);
   drawFaces(variant);
   drawHelp(variant, update.state.rules);
   drawLog(game.log);
-  showFavored($("#favored"), game.start);
+  showFavored($("#favored"), game.start && asShown(game, game.start));
   let happened = note ? { why: note, news: [note] } : {};
   // Nothing is offered this soon after a tap, however quick the move, so a double tap is one move.
   let settled = pause(DOUBLE_TAP_MS);
 
   for (;;) {
-    const { state, next } = update;
+    const { state: sent, next } = update;
+    const state = asShown(game, sent);
     const byComputer = game.computers.includes(next?.seat);
     setUndoMove(game.earlier.length && undo);
     withdraw();
-    draw(update, variant, byComputer, happened);
-    showChances(state, signal);
+    draw({ ...update, state }, variant, byComputer, happened);
+    showChances(sent, signal);
     drawResult(saved(), update);
     drawEvening($("#result"));
     followTheGame(update);
     if (!next) return;
 
-    move ??= await (byComputer ? computersMove(game, next, happened, signal) : personsMove(update, settled, signal));
+    move ??= await (byComputer ? computersMove(game, next, happened, signal) : personsMove({ ...update, state }, settled, signal));
     withdraw();
     if (move.undo !== "keeps") {
       setUndoMove(undoWhileSending(move.undo, resume));
       settled = pause(DOUBLE_TAP_MS);
       showTheDice();
     }
-    update = await insist(`v1/games/${move.route}`, { state, ...move.fields }, signal);
+    update = await insist(`v1/games/${move.route}`, { state: sent, ...move.fields }, signal);
     if (isStale()) return;
 
     showChances(undefined, signal);

@@ -1,8 +1,10 @@
 // Moves between the set-up form and the table, and keeps this tab on the saved game.
+import { ignoreComposingEnter } from "../verify/composing.js";
+import { guardFromTranslation } from "../verify/untranslated.js";
 import { setUndoMove, withdraw } from "./controls.js";
 import { $ } from "../shared/dom.js";
-import { PLAY_FOR_THE_POT, drawEvening, eveningForNewGame, prepareEvening } from "./evening.js";
-import { eveningOf } from "./saved-evening.js";
+import { NEW_EVENING, PLAY_FOR_THE_POT, aboutALeaversStake, drawEvening, eveningForNewGame, prepareEvening } from "./evening.js";
+import { asShown, eveningOf } from "./saved-evening.js";
 import { hasHappened } from "../shared/evening/lines.js";
 import { layFelt } from "../shared/felt.js";
 import { playGame } from "./game.js";
@@ -10,10 +12,12 @@ import { ask, dropQuestion, isAgreed } from "../shared/question.js";
 import { attempt, clearFailure, inPlainWords, insist, showFailure } from "./requests.js";
 import { drawResult } from "./result.js";
 import { claimComputers, isStale, open, save, saved } from "./saves.js";
-import { faultIn, fillSetupFrom, openSetup, prepareSetup, readSetup, showFaults } from "./setup.js";
+import { faultIn, fillSetupFrom, followOtherForms, openSetup, prepareSetup, readSetup, showFaults } from "./setup.js";
 import { watch } from "../shared/storage.js";
+import { seats } from "../shared/table.js";
 import { ignoreStrayTaps } from "../shared/taps.js";
 import { undone } from "./undo.js";
+import "./unsaved.js";
 import { afterVoid } from "../shared/words.js";
 
 layFelt($("#table"));
@@ -72,6 +76,7 @@ async function resume({ update, move, note } = {}) {
 }
 
 function followOtherTabs() {
+  followOtherForms();
   if (!isStale()) return;
   if (history.state === "game") resume();
   else openSetup();
@@ -94,15 +99,16 @@ async function interrupt(title, note, moves) {
 }
 
 function offerLeaving() {
-  const { players, stakes } = saved().state;
+  const state = asShown(saved(), saved().state);
+  const { players } = state;
   const moves = players.flatMap(({ name, gone_since }, seat) => (gone_since ? [] : { label: name, route: "leave", fields: { seat } }));
   const holders = players.filter(({ chips }) => chips);
   const chips = holders.length > 1 ? "Their chips go to the pot." : `If it is ${holders[0].name}, who holds the only chips, those go to the next player.`;
-  interrupt("Who is leaving?", `${chips}${stakes ? " Their stake stays in the prize." : ""}`, moves);
+  interrupt("Who is leaving?", `${chips} ${aboutALeaversStake(state)}`.trim(), moves);
 }
 
 function offerCallingOff() {
-  interrupt("Call this game off?", `Nobody wins. ${afterVoid(saved().state)}`.trim(), [{ label: "Call it off", route: "void" }]);
+  interrupt("Call this game off?", `Nobody wins. ${afterVoid(asShown(saved(), saved().state))}`.trim(), [{ label: "Call it off", route: "void" }]);
 }
 
 const mayReplace = async (game) =>
@@ -112,28 +118,31 @@ const mayReplace = async (game) =>
 
 function redrawEvening() {
   if (history.state === "setup") return openSetup();
+  if (asShown(saved(), saved().state).players.some(({ name }, seat) => name !== $(".name", seats[seat]).textContent)) return resume();
   drawEvening($("#result"));
   drawResult(saved());
   if (!saved().earlier.length) setUndoMove();
 }
 
-async function start({ isAsked = false } = {}) {
+async function start(answered) {
   const signal = stop();
   const { body, computers, faults } = readSetup();
   showFaults(faults);
   if (faults.length) return;
+  if (answered === "new") delete body.carried_pot;
   try {
     const update = await attempt("v1/games", body, signal);
     const listed = () => JSON.stringify(eveningOf(saved()).filter(hasHappened));
     const before = listed();
-    if (!isAsked && !(await mayReplace(saved()))) return;
-    const evening = await eveningForNewGame(update.state, computers.length > 0, isAsked);
+    if (!answered && !(await mayReplace(saved()))) return;
+    const evening = await eveningForNewGame(update.state, computers.length > 0, answered);
     if (!evening) return;
     // Another tab may have finished a game while a question stood.
     if (before !== listed()) return openSetup();
+    if (evening === NEW_EVENING) return start("new");
     if (evening === PLAY_FOR_THE_POT) {
       $("#carry input").click();
-      return start({ isAsked: true });
+      return start("same");
     }
     save({ state: update.state, start: update.state, computers, log: [], evening });
     go("game", update);
@@ -145,6 +154,8 @@ async function start({ isAsked = false } = {}) {
   }
 }
 
+ignoreComposingEnter();
+guardFromTranslation();
 ignoreStrayTaps();
 prepareSetup(variants);
 $("#setup").onsubmit = (event) => {

@@ -1,6 +1,6 @@
 // A finished game's money, and the way on from it.
 import { $, element } from "../shared/dom.js";
-import { isPotGone, isPractice } from "./saved-evening.js";
+import { isPotGone, nameNow, resultOf } from "./saved-evening.js";
 import { inSentence } from "../shared/names.js";
 import { ledger } from "../verify/ledger.js";
 import { money } from "../verify/money.js";
@@ -17,12 +17,13 @@ let shown;
 export function drawResult(save, update = shown) {
   shown = update;
   if (!update) return;
-  const { payouts = [], state, next } = update;
+  const { note, counted = { ...update, payouts: [] } } = resultOf(save, update);
+  const { payouts = [], state, next } = counted;
   /** @type {(units: number, sign?: string) => string} */
   const amount = (units, sign) => money(units, state.stakes?.currency, sign);
-  const names = state.players.map(({ name }) => inSentence(name));
+  const names = state.players.map(({ name }) => inSentence(nameNow(save, name)));
   const potLabel = isPotGone(save) ? "The unwon pot, since given back" : undefined;
-  const rows = ledger(update, state, names, amount, potLabel).map(({ label, net, detail }) => {
+  const rows = ledger(counted, state, names, amount, potLabel).map(({ label, net, detail }) => {
     const [row, heading] = [
       element("tr", detail && net > 0 ? "gain" : ""),
       element("th", "", label),
@@ -32,7 +33,8 @@ export function drawResult(save, update = shown) {
     return row;
   });
   $("#again").hidden = Boolean(next);
-  $("#result").hidden = !payouts.length;
-  $("#practice-result").hidden = !isPractice(save);
-  $("#payouts tbody").replaceChildren(...rows);
+  $("#result").hidden = !update.payouts;
+  $("#payouts").hidden = !payouts.length;
+  $("#result-note").textContent = note;
+  $("#payouts tbody").replaceChildren(...(payouts.length ? rows : []));
 }

@@ -17,5 +17,5 @@ export function selectIfSample(field) {
 export function drawSeatingNotes(players) {
   const [first] = players;
   $("#you").hidden = first.name !== "Ana" || first.computer;
-  $("#practice").hidden = !players.some(({ computer }) => computer);
+  $("#practice").hidden = $("#practice-stakes").hidden = !players.some(({ computer }) => computer);
 }

@@ -1,7 +1,7 @@
 // The evening in the table's save, where the game on the table has a line from its start.
 import { look } from "../shared/names.js";
 import { bringingIn, hasHappened } from "../shared/evening/lines.js";
-import { tallyOf } from "../shared/evening/tally.js";
+import { chipsIn, isSamePrice, tallyOf } from "../shared/evening/tally.js";
 
 /** @import { Line } from "../shared/evening/lines.js" */
 
@@ -23,7 +23,7 @@ export const eveningOf = (save) =>
   ) ?? [];
 
 /** @param {Save} [save] */
-export const isPractice = (save) =>
+const isPractice = (save) =>
   eveningOf(save).some((line) => line.kind === "game" && line.isCurrent && line.isPractice);
 
 /** @param {Save} [save] */
@@ -52,14 +52,55 @@ export function nameNow(save, name) {
 }
 
 /**
- * The evening as another game starts. A game that was not finished leaves no line.
- * @type {(lines: Line[], state: Api["State"], isPractice: boolean) => Line[]}
+ * A state of the current game as people are to see it: with today's names, and no stakes in practice.
+ * @type {(save: Save, state: Api["State"]) => Api["State"] & {isPractice?: boolean}}
  */
-export const withNewGame = (lines, state, isPractice) => [
+export function asShown(save, state) {
+  const players = state.players.map((player) => ({ ...player, name: nameNow(save, player.name) }));
+  const practice = state.stakes && isPractice(save) && { stakes: undefined, isPractice: true };
+  return { ...state, players, ...practice };
+}
+
+/**
+ * What the evening counts of the finished game on the table: its money, or why it has none.
+ * @type {(save: Save, update: Api["Update"]) => {note: string, counted?: Api["Update"]}}
+ */
+export function resultOf(save, update) {
+  const lines = eveningOf(save);
+  const place = lines.findIndex(isCurrent);
+  const { state, payouts = [], carry_over = 0 } = update;
+  if (place < 0)
+    return { note: "This game belongs to the last evening, so it is not counted in this one." };
+  if (isPractice(save)) return { note: "This was practice, so nobody owes anything for it." };
+  if (lines[place].isStruck)
+    return { note: "This game is struck out, so nobody owes anything for it." };
+  // Striking out an earlier game changes the pot that this one was for.
+  const { pot } = tallyOf(lines.slice(0, place));
+  const carried_pot =
+    state.carried_pot && isSamePrice(state.stakes, pot?.stakes) ? chipsIn(pot) : 0;
+  const more = (carried_pot - (state.carried_pot ?? 0)) * (state.stakes?.chip_value ?? 0);
+  const counted = {
+    ...update,
+    state: { ...state, carried_pot },
+    payouts: payouts.map((payout) =>
+      payout.seat === state.result?.winner_seat
+        ? { ...payout, paid_out: payout.paid_out + more, net: payout.net + more }
+        : payout,
+    ),
+    carry_over: state.result ? 0 : carry_over + more,
+  };
+  return { note: more ? "The pot is as the evening’s list now has it." : "", counted };
+}
+
+/**
+ * The evening as another game starts. A game that was not finished leaves no line.
+ * @type {(lines: Line[], state: Api["State"], isPractice: boolean, now?: number) => Line[]}
+ */
+export const withNewGame = (lines, state, isPractice, now) => [
   ...lines
     .filter(hasHappened)
     .map((line) => (isCurrent(line) ? { ...line, isCurrent: undefined } : line)),
-  { kind: "game", state, isPractice, isCurrent: true },
+  { kind: "game", state, isPractice, isCurrent: true, startedAt: now },
 ];
 
 /**
@@ -69,7 +110,10 @@ export const withNewGame = (lines, state, isPractice) => [
 export function afresh(lines, keepsPot, now) {
   const { pot } = tallyOf(lines);
   const brought = keepsPot && pot ? [{ ...bringingIn(pot), at: now }] : [];
-  return [...brought, ...lines.filter((line) => !hasHappened(line))];
+  const place = lines.findIndex((line) => !hasHappened(line));
+  if (place < 0) return brought;
+  const renames = lines.slice(place).filter(({ kind }) => kind === "rename");
+  return [...brought, /** @type {Line} */ ({ ...lines[place], startedAt: now }), ...renames];
 }
 
 /**

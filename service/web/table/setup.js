@@ -2,7 +2,7 @@
 import { writeAmount } from "../shared/amounts.js";
 import { drawReading, offerCurrencies } from "../shared/chip-value.js";
 import { $, all, copyOf, element } from "../shared/dom.js";
-import { drawEvening, potOnOffer } from "./evening.js";
+import { absentShares, drawEvening, potOnOffer } from "./evening.js";
 import { nameNow } from "./saved-evening.js";
 import { drawHelp } from "./help.js";
 import { showFavored } from "./odds.js";
@@ -19,6 +19,7 @@ const DEFAULTS = { variant: "classic", ...USUAL_RULES, currency: "USD", amount: 
 const FIRST_PLAYERS = [{ name: "Ana" }, { name: "Ben", computer: true }, { name: "Cy", computer: true }];
 const hasComputer = () => typedPlayers().some(({ computer }) => computer);
 let variants;
+let draftSeen;
 
 export function prepareSetup(offered) {
   variants = offered;
@@ -32,6 +33,7 @@ export function prepareSetup(offered) {
   prepareHouseRules();
   offerCurrencies(fields);
   fill(read("setup") ?? {});
+  draftSeen = JSON.stringify(read("setup"));
   form.oninput = changed;
   form.onkeydown = goOnAtEnter;
 }
@@ -57,7 +59,7 @@ function fill(draft) {
 
 /** Enter in a field would start a game, and on a phone it is the key for "done with this field". */
 function goOnAtEnter(press) {
-  if (press.key !== "Enter" || press.isComposing || !press.target.matches("input")) return;
+  if (press.key !== "Enter" || !press.target.matches("input")) return;
   press.preventDefault();
   const names = all("[name=name]", form);
   if (names.includes(press.target)) (names[names.indexOf(press.target) + 1] ?? $("#add-player")).focus();
@@ -66,7 +68,17 @@ function goOnAtEnter(press) {
 function changed() {
   const typed = Object.keys(DEFAULTS).map((name) => [name, fields[name].value]);
   write("setup", { ...Object.fromEntries(typed), staked: fields.staked.checked, players: typedPlayers() });
+  draftSeen = JSON.stringify(read("setup"));
   showFaults([]);
+  draw();
+}
+
+/** All tabs have one form, so that a name which is corrected in one is not brought back by another. */
+export function followOtherForms() {
+  const draft = read("setup");
+  if (!draft || JSON.stringify(draft) === draftSeen) return;
+  draftSeen = JSON.stringify(draft);
+  fill(draft);
   draw();
 }
 
@@ -85,6 +97,7 @@ function draw() {
   labelPlayers();
   drawSeatingNotes(typedPlayers());
   offerUnwonPot(potOnOffer(hasComputer()), typedPlayers());
+  $("#absent-shares").textContent = fields.carry.checked ? absentShares(typedPlayers().map(({ name }) => name)) : "";
   drawReading(fields, changed);
   const { body, faults } = readSetup();
   drawHelp(variant, body.rules);

@@ -14,13 +14,18 @@ const MOST_CHIP_VALUE = 1e12;
  * @property {Tally} [tally] As it stood before the game on the table.
  * @property {boolean} [potGivenBack] Since that game.
  * @property {boolean} [isUncounted] The evening was started afresh after that game.
- * @typedef {Moment & Totals & {version?: number, start?: Api["State"], earlier: Moment[], evening?: Line[]}} Game
+ * @typedef {Moment & Totals & {version?: number, start?: Api["State"], earlier: Moment[], evening?: Line[], movedAt?: number}} Game
  */
 
 /** @type {(game: Game) => Game & {evening: Line[]}} */
 export function upgraded(game) {
   if (!game.version) return upgraded(toVersion2(game));
-  return { evening: [], ...(game.version === 2 ? toVersion3(game) : game) };
+  const { evening = [], ...rest } = game.version === 2 ? toVersion3(game) : game;
+  // Without this, a move made today would make last week's game one of tonight's.
+  const dated = evening.map((line) =>
+    line.kind === "game" && line.isCurrent ? { startedAt: game.movedAt ?? 0, ...line } : line,
+  );
+  return { ...rest, evening: dated };
 }
 
 /** @type {(game: Game) => Game} */

@@ -1,4 +1,6 @@
 // The form: it gathers what the player gives, and has it checked.
+import { ignoreComposingEnter } from "./composing.js";
+import { guardFromTranslation } from "./untranslated.js";
 import { CannotCheck } from "./cannot-check.js";
 import { sha256 } from "./crypto.js";
 import { EXAMPLE } from "./example.js";
@@ -99,6 +101,8 @@ $("#example").onclick = () => {
   $("#record").value = EXAMPLE.record;
   check();
 };
+ignoreComposingEnter();
+guardFromTranslation();
 addEventListener("hashchange", openLink);
 $("#unsupported").remove();
 drawKnownKeys(forgotten);

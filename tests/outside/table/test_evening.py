@@ -1,5 +1,10 @@
 """Several games in a row, and who owes whom."""
 
+import csv
+import io
+from collections import Counter
+from decimal import Decimal
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +15,9 @@ from tests.support.browser import (
     offered,
     press,
     resume,
+    seat,
     set_up,
+    some_time_later,
     start,
     stored,
 )
@@ -140,7 +147,7 @@ def test_a_payment_a_rename_and_a_strike_put_the_evening_right_even_in_mid_game(
     page.get_by_text("Every game and payment").click()
     press(page, "Strike out: Zoe beat Grandam, at $1.00 a chip.")
     press(page, "Paid: Grandma pays Zoe $3.00")
-    expect(page.locator("#payments")).to_have_text("Nobody owes anything.")
+    expect_payments(page)
     enter(page, *POTTED)
     page.reload()
     page.get_by_text("Every game and payment").click()
@@ -182,12 +189,16 @@ def test_a_game_with_a_computer_is_practice_and_the_form_says_so(page):
     expect(page.locator("#practice")).to_be_visible()
     page.get_by_label("Computer plays player 1").check()
     page.get_by_label("Play for stakes").check()
+    expect(page.locator("#practice-stakes")).to_be_visible()
     fix_setup(page, seed="demo")
     start(page)
     assert offered(page) == OVER
     expect(page.locator("#standings tbody td").first).to_have_text("1")
     expect(page.locator("#settling")).to_be_hidden()
-    expect(page.locator("#practice-result")).to_be_visible()
+    expect(page.locator("#result")).to_have_text(
+        "This was practice, so nobody owes anything for it.", use_inner_text=True
+    )
+    expect(page.locator("#caption")).to_have_text("Classic · practice, not for money")
 
 
 def test_after_a_leave_the_rematch_is_for_the_pot_and_a_new_table_may_play_for_it(page):
@@ -204,3 +215,111 @@ def test_after_a_leave_the_rematch_is_for_the_pot_and_a_new_table_may_play_for_i
     expect(page.locator("#pot")).to_have_text("9 in the pot")
     expect(page.locator("#evening-note")).to_contain_text("This game is being played for it.")
     expect(page.locator("#give-back")).to_be_hidden()
+
+
+def mum_and_dad_owe_zoe(page, names=("Mum", "Dad", "Zoe")):
+    sit_down(page, names)
+    for _ in range(2):
+        enter(page, *POTTED)
+
+
+def test_a_paid_row_keeps_its_place_with_a_way_back_and_any_payment_can_be_typed(page):
+    page.clock.install()
+    mum_and_dad_owe_zoe(page)
+    button = page.get_by_role("button", name="Paid: Mum pays Zoe $3.00")
+    button.scroll_into_view_if_needed()
+    box, next_row = button.bounding_box(), page.locator("#payments li").nth(1)
+    before = next_row.bounding_box()
+    for _ in range(2):
+        some_time_later(page)
+        page.mouse.click(box["x"] + 5, box["y"] + box["height"] / 2)
+    expect_payments(page, "Dad pays Zoe $3.00")
+    assert next_row.bounding_box() == before
+    press(page, "Undo: Mum paid Zoe $3.00")
+    expect_payments(page, "Mum pays Zoe $3.00", "Dad pays Zoe $3.00")
+
+    press(page, "Record another payment")
+    for typed, said in (("1.000", "1000.00 for $1,000.00"), ("1,25", "Mum paid Zoe $1.25.")):
+        page.get_by_label("How much").fill(typed)
+        expect(page.locator("#typed-reading")).to_contain_text(said)
+        press(page, "Record it")
+    press(page, "Paid: Dad pays Zoe $3.00")
+    page.clock.fast_forward(7000)
+    expect(page.locator("#payments li")).to_have_text(["Mum pays Zoe $1.75Paid"])
+    assert page.locator("#payments [translate=no]").all_inner_texts() == ["Mum", "Zoe", "$1.75"]
+
+
+def test_the_evening_leaves_as_text_and_as_a_csv_in_which_names_stay_text(page):
+    mum_and_dad_owe_zoe(page, ["=1+1", 'a;"@b', "Zoë"])
+    press(page, "Paid: =1+1 pays Zoë $3.00")
+    with page.expect_download() as saving:
+        press(page, "Save as CSV")
+    text, sums = saving.value.path().read_text(encoding="utf-8-sig"), Counter()
+    for row in csv.DictReader(io.StringIO(text)):
+        sums[row["name"]] += Decimal(row["amount"])
+    assert dict(sums) == {"'=1+1": 0, "a;'\"@b": -3, "Zoë": 3}
+    press(page, "Share as text")
+    expect(page.locator("#evening-text")).to_contain_text('To settle up:\na;"@b pays Zoë $3.00')
+
+
+def test_a_leaver_is_told_their_stake_and_the_list_says_what_it_does_not_count(page):
+    sit_down(page, ["Mum", "Dad", "Zoe"])
+    press(page, "A player leaves")
+    expect(page.locator("#question-note")).to_contain_text("The stakes are $3.00 each")
+    press(page, "Dad")
+    expect(page.locator("#settling")).to_contain_text("The game in progress is not counted yet")
+    enter(page, *POTTED)
+    expect(page.locator("#uncounted")).to_be_hidden()
+    page.get_by_text("Every game and payment").click()
+    press(page, "Strike out: Zoe beat Mum and Dad, at $1.00 a chip.")
+    expect(page.locator("#result-note")).to_contain_text("struck out")
+    expect(page.locator("#payouts")).to_be_hidden()
+
+
+def test_last_weeks_evening_shows_its_date_and_a_new_one_leaves_its_pot_behind(page):
+    page.clock.set_fixed_time("2030-01-01T20:00")
+    sit_down(page, ["Mum", "Zoe"], "Dots to win")
+    for _ in range(2):
+        enter(page, *POTTED)
+    play_again(page)
+    page.clock.set_fixed_time("2030-01-08T20:00")
+    press(page, "Call it off")
+    confirm(page)
+    expect(page.locator("#evening-title")).to_have_text("The evening of Jan 1, 2030")
+    for button in ("Play again", "Start the game", "A new evening"):
+        press(page, button)
+    expect(page.locator("#evening-title")).to_have_text("This evening")
+    expect(page.locator("#pot")).to_have_text("0 in the pot")
+
+
+def test_a_corrected_name_reaches_the_seats_the_result_and_another_tabs_form(page):
+    sit_down(page, ["Grandam", "Zoe"])
+    enter(page, *POTTED)
+    other = page.context.new_page()
+    other.goto("/")
+    press(other, "Play again")
+    press(page, "Rename Grandam")
+    page.get_by_label("The new name").fill("Grandma")
+    # Enter that confirms a word of an input method.
+    keys = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229, "type": "keyDown"}
+    page.context.new_cdp_session(page).send("Input.dispatchKeyEvent", keys)
+    expect(page.locator("#rename")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(seat(page, "Grandma")).to_be_visible()
+    expect(page.locator("#payouts")).to_contain_text("Grandma")
+    expect(other.get_by_label("Name of player 1")).to_have_value("Grandma")
+
+
+def test_a_save_that_fails_is_told_until_one_works(page):
+    sit_down(page, ["Mum", "Zoe"])
+    page.evaluate(
+        "() => { window.works = Storage.prototype.setItem; Storage.prototype.setItem = 0; }"
+    )
+    enter(page, *POTTED)
+    press(page, "Try to save")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.evaluate("() => { Storage.prototype.setItem = works; }")
+    press(page, "Try to save")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    page.reload()
+    expect_payments(page, "Mum pays Zoe $3.00")

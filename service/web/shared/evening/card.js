@@ -2,20 +2,24 @@
 import { $, element } from "../dom.js";
 import { inSentence } from "../names.js";
 import { money } from "../../verify/money.js";
-import { hasHappened } from "./lines.js";
-import { describeDate, describeLine, describePayment, describePot } from "./sentences.js";
-import { chipsIn, currenciesOf, payments, standings, tallyOf } from "./tally.js";
+import { keepNames } from "../../verify/untranslated.js";
+import { hasHappened, namesIn, uncountedGame } from "./lines.js";
+import { button, mayStrike } from "./parts.js";
+import { drawPayments } from "./payments.js";
+import {
+  describeDate,
+  describeLine,
+  describePot,
+  describeUncounted,
+  titleOf,
+} from "./sentences.js";
+import { saveAsCsv, shareAsText } from "./sharing.js";
+import { chipsIn, currenciesOf, standings, tallyOf } from "./tally.js";
+import { askForPayment } from "./typed-payment.js";
 
-/** @import { Line, Payment } from "./lines.js" */
+/** @import { Line } from "./lines.js" */
+/** @import { Actions } from "./parts.js" */
 /** @import { Tally } from "./tally.js" */
-
-/**
- * What the viewer may do. An action that is left out has no button.
- * @typedef {object} Actions
- * @property {(payment: Payment) => void} [pay]
- * @property {(place: number, isStruck: boolean) => void} [strike]
- * @property {(name: string) => void} [rename]
- */
 
 $("#evening").insertAdjacentHTML(
   "afterbegin",
@@ -24,8 +28,15 @@ $("#evening").insertAdjacentHTML(
     <table><thead><tr><th>Who</th><th>Wins</th><th></th></tr></thead><tbody></tbody></table>
   </div>
   <p id="evening-note" class="soft"></p>
-  <div id="settling"><h3></h3><ul id="payments"></ul></div>
-  <details id="history"><summary>Every game and payment</summary><ol id="lines"></ol></details>`,
+  <div id="settling">
+    <h3></h3><ul id="payments"></ul><p id="uncounted"></p>
+    <button id="type-payment" type="button">Record another payment</button>
+  </div>
+  <details id="history"><summary>Every game and payment</summary><ol id="lines"></ol></details>
+  <div id="exports" class="row">
+    <button id="as-text" type="button">Share as text</button>
+    <button id="as-csv" type="button">Save as CSV</button>
+  </div>`,
 );
 let drawn = "";
 
@@ -35,31 +46,35 @@ let drawn = "";
  * @param {string} potAdvice What becomes of an unwon pot.
  */
 export function drawCard(lines, actions, potAdvice) {
+  const [title, uncounted] = [titleOf(lines, Date.now()), describeUncounted(uncountedGame(lines))];
+  keepNames(lines.flatMap(namesIn));
   // A button that is replaced under a finger loses its tap.
-  const wanted = JSON.stringify([
-    lines.map((line) => hasHappened(line) && line),
-    Object.keys(actions),
-    potAdvice,
-  ]);
+  const happened = lines.map((line) => hasHappened(line) && line);
+  const viewer = [Object.keys(actions), actions.onlyFor];
+  const wanted = JSON.stringify([happened, viewer, potAdvice, title, uncounted]);
   if (wanted === drawn) return;
   drawn = wanted;
   const focused = $("#evening :focus");
   const tally = tallyOf(lines);
+  // First, while the rows that it may have to keep are as they were.
+  drawPayments(lines, actions);
   drawStandings(tally, actions);
-  drawPayments(tally, actions);
+  $("#evening-title").textContent = title;
+  $("#settling").hidden = !currenciesOf(tally).length && !uncounted;
+  $("#settling h3").textContent =
+    `To settle up${tally.pot?.stakes ? ", with the pot given back" : ""}`;
+  $("#uncounted").textContent = uncounted;
+  $("#type-payment").hidden = !actions.pay;
+  $("#type-payment").onclick = () => askForPayment(lines, actions);
+  $("#exports").hidden = !lines.some(hasHappened);
+  $("#as-text").onclick = () => shareAsText(lines);
+  $("#as-csv").onclick = () => saveAsCsv(lines);
   drawLines(lines, actions);
   const unwon = tally.pot && `Nobody has won the pot yet: ${describePot(tally.pot)}. ${potAdvice}`;
   $("#evening-note").textContent = unwon ?? (tally.names.length ? "" : "No game counts yet.");
   if (focused && !focused.isConnected) {
     (document.getElementById(focused.id) ?? $("#evening-title")).focus({ preventScroll: true });
   }
-}
-
-/** @type {(label: string, about: string, onclick: () => void) => HTMLElement} */
-function button(label, about, onclick) {
-  const made = Object.assign(element("button", "", label), { type: "button", onclick });
-  made.setAttribute("aria-label", about);
-  return made;
 }
 
 /** @type {(tally: Tally, actions: Actions) => void} */
@@ -91,23 +106,9 @@ function row(who, wins, amounts) {
   return line;
 }
 
-/** @type {(tally: Tally, actions: Actions) => void} */
-function drawPayments(tally, { pay }) {
-  const items = payments(tally).map((payment) => {
-    const [item, words] = [element("li"), describePayment(payment)];
-    item.append(element("span", "", words));
-    if (pay) item.append(button("Paid", `Paid: ${words}`, () => pay(payment)));
-    return item;
-  });
-  if (!items.length) items.push(element("li", "", "Nobody owes anything."));
-  $("#settling").hidden = !currenciesOf(tally).length;
-  $("#settling h3").textContent =
-    `To settle up${tally.pot?.stakes ? ", with the pot given back" : ""}`;
-  $("#payments").replaceChildren(...items);
-}
-
 /** @type {(lines: Line[], actions: Actions) => void} */
-function drawLines(lines, { strike }) {
+function drawLines(lines, actions) {
+  const { strike } = actions;
   const items = lines.flatMap((line, place) => {
     if (!hasHappened(line)) return [];
     const [item, about, words] = [element("li"), element("div"), describeLine(line)];
@@ -116,7 +117,7 @@ function drawLines(lines, { strike }) {
       element(line.isStruck ? "s" : "span", "", words),
     );
     item.append(about);
-    if (strike) {
+    if (strike && mayStrike(actions, line)) {
       const label = line.isStruck ? "Put back" : "Strike out";
       const toggle = button(label, `${label}: ${words}`, () => strike(place, !line.isStruck));
       item.append(Object.assign(toggle, { id: `strike-${place}` }));

@@ -15,6 +15,7 @@
  * @property {Api["State"]} state
  * @property {boolean} [isPractice] It had a computer in it, so it counts for wins and not money.
  * @property {boolean} [isCurrent] It is the game on the table.
+ * @property {number} [startedAt] A game may be ended, or called off, long after it was played.
  *
  * @typedef {object} Earlier Totals that are brought in from before the list began.
  * @property {"earlier"} kind
@@ -23,7 +24,7 @@
  * @property {Entry[]} entries
  * @property {Pot} [pot]
  *
- * @typedef {{kind: "payment"} & Payment} Paid
+ * @typedef {{kind: "payment", by?: string} & Payment} Paid In a room, `by` is who recorded it.
  * @typedef {{kind: "rename", from: string, to: string}} Rename It applies to the lines above it.
  * @typedef {{kind: "pot_back"}} PotBack
  *
@@ -41,12 +42,37 @@ export const withStrike = (lines, place, isStruck) =>
   lines.map((line, each) => (each === place ? { ...line, isStruck } : line));
 
 /**
- * Whether a game that starts `now` may belong to another evening. A line with no date may be old.
+ * When the latest game was played. It is 0 if none has a date, and undefined if there is none.
+ * @param {Line[]} lines
+ */
+export function lastPlayed(lines) {
+  const dates = lines.flatMap((line) => {
+    if (line.kind === "game") return line.startedAt ?? line.at ?? 0;
+    return line.kind === "earlier" ? (line.at ?? 0) : [];
+  });
+  return dates.length ? Math.max(...dates) : undefined;
+}
+
+/**
+ * Whether a game that starts `now` may belong to another evening.
  * @type {(lines: Line[], now: number) => boolean}
  */
-export function isLongAgo(lines, now) {
-  const dates = lines.filter(hasHappened).map(({ at = 0 }) => at);
-  return dates.length > 0 && now - Math.max(...dates) > LONGEST_BREAK_MS;
+export const isLongAgo = (lines, now) => now - (lastPlayed(lines) ?? now) > LONGEST_BREAK_MS;
+
+/**
+ * The game for money that is going on, and so is not counted yet.
+ * @type {(lines: Line[]) => Game | undefined}
+ */
+export const uncountedGame = (lines) =>
+  lines
+    .filter((line) => line.kind === "game")
+    .find((game) => !hasHappened(game) && game.state.stakes && !game.isPractice);
+
+/** @type {(line: Line) => string[]} */
+export function namesIn(line) {
+  if (line.kind === "game") return line.state.players.map(({ name }) => name);
+  if (line.kind === "earlier") return line.names;
+  return line.kind === "pot_back" ? [] : [line.from, line.to];
 }
 
 /** @type {(pot: Pot, sign: 1 | -1) => Entry[]} */

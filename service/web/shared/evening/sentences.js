@@ -1,10 +1,12 @@
 // An evening in words.
-import { inSentence } from "../names.js";
+import { inSentence, look } from "../names.js";
 import { money } from "../../verify/money.js";
 import { counted, list } from "../words.js";
-import { chipsIn } from "./tally.js";
+import { isLongAgo, lastPlayed, worthOf } from "./lines.js";
+import { buyInsOf, chipsIn, givenBack, standings } from "./tally.js";
 
 /** @import { Game, Line, Payment, Pot } from "./lines.js" */
+/** @import { Tally } from "./tally.js" */
 
 /** @param {Pot} pot */
 export function describePot(pot) {
@@ -23,7 +25,7 @@ export function describeLine(line) {
     case "game":
       return describeGame(line);
     case "payment":
-      return `${describePayment(line, "paid")}.`;
+      return `${describePayment(line, "paid")}.${line.by ? ` Recorded by ${inSentence(line.by)}.` : ""}`;
     case "rename":
       return `${inSentence(line.from)} is now ${inSentence(line.to)}.`;
     case "pot_back":
@@ -56,4 +58,48 @@ function describeGame({ state, isPractice }) {
 export function describeDate(at) {
   if (!at) return "No date";
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @type {(lines: Line[], now: number) => string} */
+export function titleOf(lines, now) {
+  if (!isLongAgo(lines, now)) return "This evening";
+  const at = lastPlayed(lines);
+  if (!at) return "An earlier evening";
+  return `The evening of ${new Date(at).toLocaleDateString(undefined, { dateStyle: "medium" })}`;
+}
+
+/**
+ * What the players of a game for money have put in, such as `$3.00 each`.
+ * @param {Api["State"]} state
+ */
+export function describeBuyIns(state) {
+  const stakes = worthOf({ shares: buyInsOf(state), players: [], stakes: state.stakes }, 1);
+  const amounts = stakes.map(({ units, currency }) => money(units, currency));
+  if (new Set(amounts).size === 1) return `${amounts[0]} each`;
+  return list(stakes.map(({ name }, seat) => `${amounts[seat]} from ${inSentence(name)}`));
+}
+
+/** @param {Game} [game] */
+export const describeUncounted = (game) =>
+  game
+    ? `The game in progress is not counted yet. Its stakes are ${describeBuyIns(game.state)}, and anyone who leaves it still owes theirs.`
+    : "";
+
+/**
+ * What playing for the pot means for those who paid into it and are not at the table.
+ * @type {(tally: Tally, seated: string[]) => string}
+ */
+export function describeAbsentShares(tally, seated) {
+  const shares = tally.pot ? worthOf(tally.pot, 1) : [];
+  const owners = standings({ names: tally.names, winners: [], entries: shares });
+  const balances = standings(givenBack(tally));
+  const sentences = owners.flatMap(({ name, net }, place) => {
+    const { currency = "" } = tally.pot?.stakes ?? {};
+    if (!net(currency) || seated.map(look).includes(look(name))) return [];
+    const [who, share] = [inSentence(name), money(net(currency), currency)];
+    return balances[place].net(currency)
+      ? `${who} is not playing, and would lose the ${share} that they put in it.`
+      : `${who} has settled up and is not playing, but would owe the ${share} that they put in it.`;
+  });
+  return sentences.join(" ");
 }

@@ -2,7 +2,7 @@
 import { look } from "../names.js";
 import { hasHappened, worthOf } from "./lines.js";
 
-/** @import { Entry, Game, Line, Payment, Pot, Rename } from "./lines.js" */
+/** @import { Entry, Game, Line, Pot, Rename } from "./lines.js" */
 
 /**
  * @typedef {object} Tally
@@ -14,7 +14,7 @@ import { hasHappened, worthOf } from "./lines.js";
 
 const USUAL_CHIPS = 3;
 /** @type {Tally} */
-const EMPTY = { names: [], winners: [], entries: [] };
+export const EMPTY = { names: [], winners: [], entries: [] };
 /** @type {(numbers: number[]) => number} */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -64,10 +64,7 @@ function afterGame(before, { state, isPractice }) {
   // The pot is the one that the list has here, which a strike may have changed since the game.
   const isCarried = state.carried_pot && isSamePrice(stakes, before.pot?.stakes);
   const tally = isCarried ? before : givenBack(before);
-  const bought = state.players.map(({ name, starting_chips }) => ({
-    name,
-    chips: starting_chips ?? USUAL_CHIPS,
-  }));
+  const bought = buyInsOf(state);
   const leavers = names.filter((_, seat) => state.players[seat].gone_since);
   const pot = {
     shares: [...(tally.pot?.shares ?? []), ...bought],
@@ -80,6 +77,10 @@ function afterGame(before, { state, isPractice }) {
   const prize = worthOf({ ...pot, shares: [{ name: winners[0], chips: chipsIn(pot) }] }, 1);
   return { ...plus(paid, { entries: prize }), pot: undefined };
 }
+
+/** @param {Api["State"]} state */
+export const buyInsOf = ({ players }) =>
+  players.map(({ name, starting_chips }) => ({ name, chips: starting_chips ?? USUAL_CHIPS }));
 
 /** @type {(tally: Tally, rename: Rename) => Tally} */
 function renamed({ names, winners, entries, pot }, { from, to }) {
@@ -99,7 +100,7 @@ function renamed({ names, winners, entries, pot }, { from, to }) {
 }
 
 /** @type {(tally: Tally) => Tally} */
-const givenBack = (tally) =>
+export const givenBack = (tally) =>
   tally.pot ? { ...plus(tally, { entries: worthOf(tally.pot, 1) }), pot: undefined } : tally;
 
 /**
@@ -143,38 +144,4 @@ export function standings({ names, winners, entries }) {
       sum(own.map((entry) => (entry.currency === currency ? entry.units : 0)));
     return { name, wins: wins.filter((winner) => winner === person).length, net };
   });
-}
-
-/**
- * Who pays whom to end the evening, with any unwon pot given back.
- * @type {(tally: Tally) => Payment[]}
- */
-export function payments(tally) {
-  const people = standings(givenBack(tally));
-  return currenciesOf(tally).flatMap((currency) => {
-    const nets = people.map(({ name, net }) => ({ name, units: net(currency) }));
-    return squaring(nets).map((payment) => ({ ...payment, currency }));
-  });
-}
-
-/**
- * Each payment squares someone.
- * @param {{name: string, units: number}[]} people
- */
-function squaring(people) {
-  /** @param {number} units */
-  const owedExactly = (units) => people.find((person) => person.units === units);
-  const made = [];
-  for (;;) {
-    people.sort((one, other) => one.units - other.units);
-    const debtors = people.filter(({ units }) => units < 0);
-    // A debt that matches a gain squares two people at once.
-    const from = debtors.find(({ units }) => owedExactly(-units)) ?? debtors[0];
-    const to = owedExactly(-from?.units) ?? people[people.length - 1];
-    if (!from || to.units <= 0) return made;
-    const units = Math.min(-from.units, to.units);
-    from.units += units;
-    to.units -= units;
-    made.push({ from: from.name, to: to.name, units });
-  }
 }

@@ -1,0 +1,90 @@
+// An evening as text to share, and as CSV.
+import { decimalsOf, money } from "../../verify/money.js";
+import { inSentence, look } from "../names.js";
+import { counted } from "../words.js";
+import { hasHappened, lastPlayed, uncountedGame } from "./lines.js";
+import {
+  describeDate,
+  describeLine,
+  describePayment,
+  describePot,
+  describeUncounted,
+} from "./sentences.js";
+import { settlingOf } from "./settling.js";
+import { EMPTY, after, currenciesOf, standings, tallyOf } from "./tally.js";
+
+/** @import { Line } from "./lines.js" */
+
+/** @param {Line[]} lines */
+export function asText(lines) {
+  const [tally, debts] = [tallyOf(lines), settlingOf(lines)];
+  const people = standings(tally).map(({ name, wins, net }) => {
+    const nets = currenciesOf(tally).map((currency) =>
+      money(net(currency), currency, "exceptZero"),
+    );
+    return `${inSentence(name)}: ${[counted(wins, "win"), ...nets].join(", ")}`;
+  });
+  const paragraphs = [
+    [`Left Center Right, ${describeDate(lastPlayed(lines))}`],
+    people,
+    tally.pot ? [`The unwon pot of ${describePot(tally.pot)} counts as given back below.`] : [],
+    debts.length
+      ? ["To settle up:", ...debts.map((debt) => describePayment(debt))]
+      : ["Nobody owes anything for the games that have ended."],
+    [describeUncounted(uncountedGame(lines))],
+    lines.filter((line) => hasHappened(line) && !line.isStruck).map(describeLine),
+  ];
+  return paragraphs
+    .map((paragraph) => paragraph.join("\n"))
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/**
+ * A row for each amount of each line. A person's amounts add up to their balance.
+ * @param {Line[]} lines
+ */
+export function asCsv(lines) {
+  // The last tally has every entry in order, under the name that its owner has by now.
+  const last = tallyOf(lines);
+  const spellings = new Map(standings(last).map(({ name }) => [look(name), name]));
+  const rows = [["date", "what", "counted", "name", "currency", "amount"]];
+  let tally = EMPTY;
+  for (const line of lines.filter(hasHappened)) {
+    const first = tally.entries.length;
+    tally = after(tally, line);
+    const date = line.at ? new Date(line.at).toISOString() : "";
+    const about = [date, cell(describeLine(line)), line.isStruck ? "no" : "yes"];
+    const amounts = last.entries
+      .slice(first, tally.entries.length)
+      .map(({ name, currency, units }) => [
+        cell(spellings.get(look(name)) ?? name),
+        cell(currency),
+        decimal(units, decimalsOf(currency)),
+      ]);
+    for (const amount of amounts.length ? amounts : [["", "", ""]])
+      rows.push([...about, ...amount]);
+  }
+  // Without the byte-order mark, Excel would garble "Zoë".
+  return `\ufeff${rows.map((row) => `${row.join(",")}\r\n`).join("")}`;
+}
+
+/**
+ * A spreadsheet would run `=1+1`, and turn `007` into 7. A `'` before it stops both. It may also
+ * start a new cell at any semicolon or tab, where it ignores the file's quotes.
+ * @param {string} text
+ */
+function cell(text) {
+  const guarded = text
+    .replace(/[\u2068\u2069]/g, "")
+    .replace(/[,;\t\r\n](?=[\s"]*[-=+@\uff1d\uff0b\uff0d\uff20])/g, "$&'")
+    .replace(/^\P{L}/u, "'$&");
+  return `"${guarded.replaceAll('"', '""')}"`;
+}
+
+/** @type {(units: number, decimals: number) => string} By its digits, since dividing could round. */
+function decimal(units, decimals) {
+  const digits = String(Math.abs(units)).padStart(decimals + 1, "0");
+  const point = digits.length - decimals;
+  return `${units < 0 ? "-" : ""}${digits.slice(0, point)}${decimals ? "." : ""}${digits.slice(point)}`;
+}

@@ -1,0 +1,81 @@
+// The form for any payment: who, to whom, and how much.
+import { money } from "../../verify/money.js";
+import { readAmount, writeAmount } from "../amounts.js";
+import { $ } from "../dom.js";
+import { list } from "../words.js";
+import { namesIn, uncountedGame } from "./lines.js";
+import { isTheirs } from "./parts.js";
+import { describePayment } from "./sentences.js";
+import { settlingOf } from "./settling.js";
+import { currenciesOf, standings, tallyOf } from "./tally.js";
+
+/** @import { Line, Payment } from "./lines.js" */
+/** @import { Actions } from "./parts.js" */
+
+document.body.insertAdjacentHTML(
+  "beforeend",
+  `<dialog id="typed-payment" class="card" aria-labelledby="typed-title">
+    <h2 id="typed-title">Record a payment</h2>
+    <form method="dialog">
+      <label class="row">Who paid <select name="payer" translate="no"></select></label>
+      <label class="row">To whom <select name="payee" translate="no"></select></label>
+      <label class="row">In <select name="unit" translate="no"></select></label>
+      <label class="row">How much <input name="sum" inputmode="decimal" autocomplete="off"></label>
+      <p id="typed-reading" aria-live="polite"></p>
+      <button id="record-typed" class="primary">Record it</button>
+      <button id="cancel-typed" type="button">Cancel</button>
+    </form>
+  </dialog>`,
+);
+const [dialog, form] = [$("#typed-payment"), $("#typed-payment form")];
+const { payer, payee, unit, sum } = form.elements;
+$("#cancel-typed").onclick = () => dialog.close();
+
+/** @type {(lines: Line[], actions: Actions) => void} */
+export function askForPayment(lines, actions) {
+  const [tally, game] = [tallyOf(lines), uncountedGame(lines)];
+  // Someone who leaves in mid-game may pay their stake as they go.
+  const names = [...tally.names, ...(game ? namesIn(game) : [])];
+  const people = standings({ ...tally, names }).map(({ name }) => name);
+  const currencies = new Set([...currenciesOf(tally), game?.state.stakes?.currency ?? []].flat());
+  const likely = settlingOf(lines).find((debt) => isTheirs(actions, debt));
+  fill(payer, people, likely?.from ?? actions.onlyFor ?? people[0]);
+  fill(payee, people, likely?.to ?? people.find((name) => name !== payer.value));
+  fill(unit, [...currencies], likely?.currency);
+  unit.parentElement.hidden = currencies.size < 2;
+  sum.value = $("#typed-reading").textContent = "";
+
+  const show = () => {
+    const { payment, fault } = read(actions);
+    $("#typed-reading").textContent = payment ? `${describePayment(payment, "paid")}.` : fault;
+    return payment;
+  };
+  form.oninput = show;
+  form.onsubmit = (/** @type {SubmitEvent} */ event) => {
+    const payment = show();
+    if (payment) actions.pay?.(payment);
+    else event.preventDefault();
+  };
+  dialog.showModal();
+}
+
+/** @type {(select: HTMLSelectElement, values: string[], chosen?: string) => void} */
+const fill = (select, values, chosen) =>
+  select.replaceChildren(
+    ...values.map((value) => new Option(value, value, false, value === chosen)),
+  );
+
+/** @type {(actions: Actions) => {payment?: Payment, fault?: string}} */
+function read(actions) {
+  const [from, to, currency] = [payer.value, payee.value, unit.value];
+  if (from === to) return { fault: "Pick two different people." };
+  if (!isTheirs(actions, { from, to }))
+    return { fault: "You can record only a payment that you made or got." };
+  /** @type {import("../chip-value.js").Reading} */
+  const { units, choices, fault } = readAmount(sum.value, currency);
+  if (units) return { payment: { from, to, currency, units } };
+  const ways = choices?.map(
+    (meant) => `${writeAmount(meant, currency)} for ${money(meant, currency)}`,
+  );
+  return { fault: ways ? `That is not clear. Type ${list(ways, "disjunction")}.` : fault };
+}

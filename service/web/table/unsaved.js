@@ -1,0 +1,8 @@
+// Says that the browser is not keeping the game, for as long as that lasts.
+import { $ } from "../shared/dom.js";
+import { saveTheRest } from "../shared/storage.js";
+
+addEventListener("saving", (event) => {
+  $("#unsaved").hidden = !(/** @type {CustomEvent} */ (event).detail.hasFailed);
+});
+$("#save-again").onclick = saveTheRest;
