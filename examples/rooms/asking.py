@@ -10,9 +10,13 @@ from room import Json, Refusal
 
 def caller() -> str:
     """A hash of the phone's secret token, so that the database holds no secret."""
-    token = request.authorization and request.authorization.token
+    # The page uses a header of its own, since a proxy's password needs `Authorization`.
+    bearer = request.authorization and request.authorization.token
+    token = request.headers.get("X-Rooms-Token", bearer)
     if not token or len(token) < 32:
-        raise Refusal(401, "Send a secret of 32 characters or more as a Bearer token.")
+        raise Refusal(
+            401, "Send a secret of 32 characters or more as a Bearer token or X-Rooms-Token."
+        )
     return hashlib.sha256(token.encode()).hexdigest()
 
 
@@ -23,7 +27,7 @@ class Body(Schema):
 
 def read(schema: type[Body]) -> Json:
     try:
-        return dict(schema().load(request.get_json()))
+        return dict(schema().load(request.get_json() if request.get_data() else {}))
     except ValidationError as error:
         faults = (f"`{name}`: {why}" for name, why in error.messages_dict.items())
         raise Refusal(422, " ".join(faults)) from None
@@ -53,7 +57,13 @@ class Game(Body):
     stakes = fields.Nested(Stakes, load_default=None)
 
 
-class Name(Body):
+class Seen(Body):
+    """The version that the phone was showing, if it says."""
+
+    version = fields.Integer(strict=True, load_default=None)
+
+
+class Name(Seen):
     name = fields.String(required=True)
 
 
@@ -66,7 +76,7 @@ class Answer(Body):
     agree = _flag()
 
 
-class Someone(Body):
+class Someone(Seen):
     person = _label()
 
 

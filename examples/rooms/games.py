@@ -17,8 +17,8 @@ def new_game(room: Room, names: list[str]) -> Json:
 
 
 def check(room: Room) -> Room:
-    """Have the service judge the names, rules and stakes now, and not when a game starts."""
-    new_game(room, [person.name for person in room.people] * 2)
+    """Have the service judge the rules and stakes now, and not when a game starts."""
+    new_game(room, ["A", "B"])
     return room
 
 

@@ -13,6 +13,8 @@ class Presence:
         self._now = now
         # When each person was last heard from. After a restart, all get time to call in.
         self._heard: dict[tuple[str, str], float] = {}
+        # The move that someone has tapped for, in each room in which the service failed them.
+        self.tapped: dict[str, int] = {}
         self._started = self._swept = now()
 
     def hear(self, room: Room, person: Person) -> None:
@@ -25,8 +27,7 @@ class Presence:
 
     def away(self, room: Room) -> list[str]:
         """The ids of those who have missed a countdown, or whose phone has fallen silent."""
-        people = (person for person in room.present if person.token)
-        return [each.id for each in people if each.has_missed or self._is_silent(room, each)]
+        return [each.id for each in room.humans if each.has_missed or self._is_silent(room, each)]
 
     def _is_silent(self, room: Room, person: Person) -> bool:
         return self._now() - self._heard.get((room.id, person.id), self._started) > SILENT_SECONDS

@@ -9,8 +9,11 @@ import threading
 from collections.abc import Callable
 
 import asking
+import door
+import evening
 import games
 import playing
+import rights
 import seating
 import settings
 import stream
@@ -19,7 +22,7 @@ from clock import keep_time
 from flask import Flask, Response, request
 from pages import pages, qr_code
 from presence import Presence
-from room import Json, Person, Refusal, Room
+from room import Claim, Json, Person, Refusal, Room
 from store import Store
 from werkzeug.exceptions import HTTPException
 
@@ -29,58 +32,84 @@ app.register_blueprint(pages)
 store, presence = Store(settings.DATABASE), Presence()
 # Each stream holds a thread. gunicorn.conf.py leaves some over, for moves.
 streams = threading.Semaphore(200)
-threading.Thread(target=keep_time, args=[store], daemon=True).start()
+threading.Thread(target=keep_time, args=[store, presence], daemon=True).start()
 
 
 @app.post("/rooms")
 def create_room() -> Json:
     sent = read(asking.NewRoom)
     room = Room(settings.ID_PREFIX + new_id(), sent["rules"], sent["stakes"])
-    room = games.check(seating.join(room, newcomer()))
-    store.create(room)
+    host = Person(new_id(), seating.checked_name(sent["name"]), caller(), agreed=room.stakes)
+    store.create(room := games.check(seating.seat(room, host)))
     heard_from(room)
     return {"id": room.id}
 
 
 @app.post("/rooms/<id>/join")
 def join(id: str) -> Json:
-    store.change(id, lambda room: games.check(seating.join(room, newcomer())))
+    store.change(id, lambda room: door.join(room, callers_claim(room)))
     return who_am_i(id)
-
-
-@app.get("/rooms/<id>/me")
-def who_am_i(id: str) -> Json:
-    """Who the caller is, the claim that they wait on, and the claims that they may answer."""
-    person = heard_from(room := store.latest(id))
-    return {
-        "person": person and person.id,
-        "claim": next((claim.id for claim in room.claims if claim.token == caller()), None),
-        "judges": [claim.id for claim in room.claims if person in seating.judges(room, claim)],
-    }
 
 
 @app.post("/rooms/<id>/claim")
 def claim(id: str) -> Json:
-    store.change(
-        id, lambda room: seating.claim(room, read(asking.Name)["name"], caller(), new_id())
-    )
+    store.change(id, lambda room: door.claim(room, callers_claim(room)))
     return {}
+
+
+@app.get("/rooms/<id>/me")
+def who_am_i(id: str) -> Json:
+    """Who the caller is or why they have no seat, their claim, and those that they may answer."""
+    person = heard_from(room := store.latest(id))
+    # Between games there is no countdown to miss, so being on the page is being back.
+    if person and person.has_missed and not room.next:
+        change(id, seating.come_back)
+    claims, away = door.waiting(room, store.now()), presence.away(room)
+    departure = room.departure_of(caller())
+    return {
+        "person": person and person.id,
+        "lost": departure and departure.why,
+        "claim": next((claim.id for claim in claims if claim.token == caller()), None),
+        "refused": any(claim.is_refused and claim.token == caller() for claim in room.claims),
+        "judges": [claim.id for claim in claims if person in rights.judges(room, claim, away)],
+    }
 
 
 @app.post("/rooms/<id>/answer")
 def answer_claim(id: str) -> Json:
     claim, agrees = read(asking.Answer).values()
-    return change(id, lambda room, me: seating.answer_claim(room, me, claim, agrees))
+    return change(
+        id, lambda room, me: door.answer(room, me, claim, agrees, presence.away(room), store.now())
+    )
 
 
 @app.post("/rooms/<id>/leave")
 def leave(id: str) -> Json:
-    return change(id, seating.leave)
+    def edit(room: Room, me: Person) -> Room:
+        playing.require_same_game(room, read(asking.Seen)["version"])
+        return seating.leave(room, me)
+
+    return change(id, edit)
 
 
 @app.post("/rooms/<id>/remove")
 def remove(id: str) -> Json:
-    return change(id, lambda room, me: seating.remove(room, me, read(asking.Someone)["person"]))
+    def edit(room: Room, me: Person) -> Room:
+        sent = read(asking.Someone)
+        playing.require_same_game(room, sent["version"])
+        return seating.remove(room, me, sent["person"])
+
+    return change(id, edit)
+
+
+@app.post("/rooms/<id>/host")
+def hand_on(id: str) -> Json:
+    return change(id, lambda room, me: seating.hand_on(room, me, read(asking.Someone)["person"]))
+
+
+@app.post("/rooms/<id>/agree")
+def agree(id: str) -> Json:
+    return change(id, lambda room, me: playing.agree(room, me, read(asking.Version)["version"]))
 
 
 @app.post("/rooms/<id>/back")
@@ -107,8 +136,11 @@ def choose_game(id: str) -> Json:
 def start(id: str) -> Json:
     def edit(room: Room, me: Person) -> Room:
         playing.require_version(room, read(asking.Version)["version"])
-        room = playing.ready(room, me, read(asking.Start)["without"] or [], presence.away(room))
-        return playing.begin(room, games.new_game(room, [each.name for each in room.people]))
+        players = playing.players(
+            room, me, read(asking.Start)["without"] or [], presence.away(room)
+        )
+        update = games.new_game(room, [each.name for each in players])
+        return playing.begin(seating.come_back(room, me), players, update)
 
     return change(id, edit)
 
@@ -119,7 +151,10 @@ def move(id: str) -> Json:
         playing.require_turn(room, me, read(asking.Version)["version"])
         action = room.next["action"]
         choice = {"take": read(asking.Move)["take"]} if action == "take" else {}
-        return playing.after_own_move(room, me, games.move(room, action, **choice), store.now())
+        presence.tapped[id] = room.moved
+        update = games.move(room, action, **choice)
+        presence.tapped.pop(id, None)
+        return playing.after_own_move(room, me, update, store.now())
 
     return change(id, edit)
 
@@ -128,13 +163,13 @@ def move(id: str) -> Json:
 def pay(id: str) -> Json:
     payment = read(asking.Payment)
     lines_seen = payment.pop("lines")
-    return change(id, lambda room, _: playing.pay(room, payment, lines_seen, store.now()))
+    return change(id, lambda room, me: evening.pay(room, me, payment, lines_seen, store.now()))
 
 
 @app.post("/rooms/<id>/strike")
 def strike(id: str) -> Json:
     place, is_struck = read(asking.Strike).values()
-    return change(id, lambda room, me: playing.strike(room, me, place, is_struck))
+    return change(id, lambda room, me: evening.strike(room, me, place, is_struck))
 
 
 @app.get("/rooms/<id>/events")
@@ -176,7 +211,8 @@ def store_failure(error: sqlite3.OperationalError) -> tuple[Json, int]:
 
 def change(id: str, edit: Callable[[Room, Person], Room]) -> Json:
     """For what only someone who is seated may do."""
-    heard_from(store.change(id, lambda room: edit(room, seating.seated(room, caller()))))
+    heard_from(store.latest(id))
+    store.change(id, lambda room: edit(room, rights.seated(room, caller())))
     return {}
 
 
@@ -186,8 +222,11 @@ def heard_from(room: Room) -> Person | None:
     return person
 
 
-def newcomer() -> Person:
-    return Person(new_id(), read(asking.Name)["name"], caller())
+def callers_claim(room: Room) -> Claim:
+    """Joining agrees to the stakes that the phone was showing."""
+    sent = read(asking.Name)
+    agreed = playing.stakes_seen(room, sent["version"])
+    return Claim(new_id(), None, caller(), sent["name"], agreed, store.now())
 
 
 def new_id() -> str:

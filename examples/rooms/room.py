@@ -1,9 +1,12 @@
-"""A room at one moment, and the two forms in which it is written: for the store and for phones."""
+"""A room at one moment, as plain values, and the form in which phones see it."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from names import look
 
 Json = dict[str, Any]
+Why = Literal["left", "removed", "moved"]
 
 
 class Refusal(Exception):
@@ -19,6 +22,9 @@ class Person:
     name: str
     # The hash of their browser's secret. A computer has none.
     token: str | None
+    # The stakes that they last agreed to.
+    agreed: Json | None = None
+    has_played: bool = False
     # They missed a countdown, and have not been back since.
     has_missed: bool = False
     # They left in mid-game. They stay listed until it ends, since their bet stands.
@@ -27,11 +33,25 @@ class Person:
 
 @dataclass(frozen=True)
 class Claim:
-    """Another browser says that it is `person`."""
+    """A browser asks for the seat of `person` or, without one, to be let in under `name`."""
 
     id: str
-    person: str
+    person: str | None
     token: str
+    name: str = ""
+    agreed: Json | None = None
+    at: float = 0
+    is_refused: bool = False
+
+
+@dataclass(frozen=True)
+class Departure:
+    """A browser that had a seat, and why it has none now."""
+
+    token: str
+    name: str
+    has_played: bool
+    why: Why
 
 
 @dataclass(frozen=True)
@@ -41,7 +61,9 @@ class Room:
     stakes: Json | None = None
     # In the order in which they sat down.
     people: tuple[Person, ...] = ()
+    host: str | None = None
     claims: tuple[Claim, ...] = ()
+    departures: tuple[Departure, ...] = ()
     # The lines of `web/shared/evening/lines.js`.
     evening: tuple[Json, ...] = ()
     # The latest game: the service's last answer, and the id of the person in each seat.
@@ -49,18 +71,25 @@ class Room:
     playing: tuple[str, ...] = ()
     # The seat whose move the computer made, in this version.
     moved_for: int | None = None
-    # Every change is a new version. In these two, the game began and its last move was made.
+    # Every change is a new version. In the next three the game began, its last move was made, and
+    # the stakes changed.
     version: int = 0
     began: int = 0
     moved: int = 0
+    priced: int = 0
+    # The store sets these: the versions in which the evening last changed, and anything but the
+    # claims did, and when the room expires.
+    listed: int = 0
+    changed: int = 0
+    kept_until: float = 0
 
     @property
     def present(self) -> list[Person]:
         return [person for person in self.people if not person.is_gone]
 
     @property
-    def host(self) -> Person | None:
-        return next((person for person in self.present if person.token), None)
+    def humans(self) -> list[Person]:
+        return [person for person in self.present if person.token]
 
     @property
     def next(self) -> Json:
@@ -68,14 +97,8 @@ class Room:
         return dict((self.update or {}).get("next", {}))
 
     @property
-    def seats(self) -> list[Person]:
-        """The players of the game that is going on, and then whoever waits for the next."""
-        players = [self.person(id) for id in self.playing] if self.next else []
-        return players + [person for person in self.people if person not in players]
-
-    @property
     def mover(self) -> Person | None:
-        return self.seats[self.next["seat"]] if self.next else None
+        return self.person(self.playing[self.next["seat"]]) if self.next else None
 
     def person(self, id: str) -> Person:
         for person in self.people:
@@ -83,44 +106,38 @@ class Room:
                 return person
         raise Refusal(409, "That person is no longer in the room.")
 
+    def called(self, name: str) -> Person | None:
+        return next((person for person in self.people if look(person.name) == look(name)), None)
+
     def holder_of(self, token: str) -> Person | None:
         return next((person for person in self.present if person.token == token), None)
 
+    def departure_of(self, token: str) -> Departure | None:
+        return next((each for each in self.departures if each.token == token), None)
+
+    def has_agreed(self, person: Person) -> bool:
+        return not person.token or not self.stakes or person.agreed == self.stakes
+
+    def with_person(self, person: Person) -> "Room":
+        people = (person if other.id == person.id else other for other in self.people)
+        return replace(self, people=tuple(people))
+
 
 def for_phones(room: Room) -> Json:
-    """Anyone with the link can read this, so it has no token."""
-    shown = {name: value for name, value in vars(room).items() if value is not None}
-    return shown | {
+    """Anyone with the link can read this, so it has no token. The stream adds the evening."""
+    public = "id", "rules", "stakes", "update", "playing", "moved_for", "version", "began", "moved"
+    return {name: getattr(room, name) for name in public if getattr(room, name) is not None} | {
         "people": [
             {"id": each.id, "name": each.name, "computer": not each.token}
             | {"missed": each.has_missed, "gone": each.is_gone}
             for each in room.people
         ],
-        "claims": [{"id": claim.id, "person": claim.person} for claim in room.claims],
-        "host": room.host and room.host.id,
+        "host": room.host,
+        "undecided": [each.id for each in room.present if not room.has_agreed(each)],
+        "claims": [
+            {"id": claim.id, "person": claim.person, "name": claim.name}
+            for claim in room.claims
+            if not claim.is_refused
+        ],
+        "kept_until": round(room.kept_until * 1000),
     }
-
-
-def for_the_store(room: Room) -> Json:
-    people, claims = map(asdict, room.people), map(asdict, room.claims)
-    return vars(room) | {"people": list(people), "claims": list(claims)}
-
-
-def from_the_store(kept: Json) -> Room:
-    if "seats" in kept:
-        kept = _from_release_1_2(**kept)
-    parts: Json = {
-        "people": tuple(Person(**person) for person in kept["people"]),
-        "claims": tuple(Claim(**claim) for claim in kept.get("claims", ())),
-        "evening": tuple(kept.get("evening", ())),
-        "playing": tuple(kept["playing"]),
-    }
-    return Room(**kept | parts)
-
-
-def _from_release_1_2(seats: list[Json], **kept: Any) -> Json:
-    """Nobody could leave then, so a seat's number will do as an id."""
-    people = [{"id": f"seat-{number}", **seat} for number, seat in enumerate(seats)]
-    dealt = len(kept["update"]["state"]["players"]) if "update" in kept else 0
-    playing = [person["id"] for person in people[:dealt]]
-    return kept | {"people": people, "playing": playing, "moved": kept["version"]}

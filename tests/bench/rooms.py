@@ -1,8 +1,10 @@
-"""How long a move takes to reach a room's phones, as the relay gets more rooms."""
+"""What a move costs, as the relay gets more rooms or a longer evening."""
 
 import json
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -11,7 +13,7 @@ import requests
 from tests.bench.gauges import service
 from tests.support.rooms import Phone, relay
 
-FEW, MANY, PHONES, SECONDS_A_MOVE, MOVES = 5, 45, 4, 2, 5
+FEW, MANY, PHONES, SECONDS_A_MOVE, MOVES, GAMES = 5, 45, 4, 2, 5, 32
 
 
 def measure(pinned, rounds):
@@ -20,6 +22,52 @@ def measure(pinned, rounds):
     ratio = median(many / few for few, many in pairs)
     both = f"{many:.0f} against {few:.0f} ms"
     yield f"a move, with {MANY} rooms against {FEW}", f"{ratio:.2f} times as long ({both})"
+    yield from long_evening(pinned)
+
+
+def long_evening(pinned):
+    with (
+        TemporaryDirectory() as folder,
+        service(pinned) as server,
+        relay(server, f"{folder}/db", wrapper=pinned) as running,
+    ):
+        phones, moves, arrivals = (
+            sit_down(running.url, {"chip_value": 25, "currency": "USD"}),
+            [],
+            [],
+        )
+        for _ in range(GAMES):
+            moves.append(play_out(phones, arrivals))
+            assert phones[0].act("start").ok
+        late = median(play_out(phones, arrivals := []))
+        both = (
+            f"{late / median(moves[0]):.2f} times ({late:.0f} against {median(moves[0]):.0f} bytes)"
+        )
+        yield f"a move's size after {GAMES} games of four, against the first", both
+        yield "arriving then, at the worst moment of a game", f"{max(arrivals) / 1000:.0f} kB"
+        stranger, stored = Phone(running.url, phones[0].room), []
+        for _ in range(2):
+            for number in range(500):
+                assert stranger.post(
+                    ("join", "claim")[number % 2], name=("Eve", "Ana")[number % 2]
+                ).ok
+            with closing(sqlite3.connect(f"{folder}/db")) as db:
+                stored.append(db.execute("SELECT total(length(body)) FROM versions").fetchone()[0])
+        yield (
+            "what is stored after a stranger's 1,000 requests, against 500",
+            f"{stored[1] / stored[0]:.2f} times",
+        )
+
+
+def play_out(phones, arrivals):
+    """The bytes of each move. Those that a newcomer would be sent are added to `arrivals`."""
+    sizes, room = [], phones[0].latest()
+    while due := room["update"].get("next"):
+        assert phones[due["seat"]].post("move", version=room["version"]).ok
+        (room,) = phones[0].versions(**{"Last-Event-ID": str(room["version"])})
+        sizes.append(len(json.dumps(room)))
+        arrivals.append(len(json.dumps(phones[0].versions())))
+    return sizes
 
 
 def delay(pinned, rooms):
@@ -41,8 +89,8 @@ def delay(pinned, rooms):
         )
 
 
-def sit_down(url):
-    phones = [Phone(url).make_room()]
+def sit_down(url, stakes=None):
+    phones = [Phone(url).make_room(stakes=stakes)]
     for number in range(1, PHONES):
         phones.append(Phone(url, phones[0].room))
         phones[-1].post("join", name=f"Friend {number}")

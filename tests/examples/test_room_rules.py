@@ -1,4 +1,4 @@
-"""What may happen to a room, with no server, browser or real clock."""
+"""A room's games, its store and its clock, with no server, browser or real clock."""
 
 import json
 import sqlite3
@@ -6,39 +6,30 @@ from dataclasses import replace
 from itertools import islice
 
 import clock
+import door
+import evening
 import playing
 import pytest
 import seating
 import stream
 from presence import SILENT_SECONDS, Presence
-from room import Person, Refusal, Room, for_phones
-from store import KEEP_SECONDS, MAX_ROOMS, Store
+from room import Refusal
+from store import KEEP_DEBTS_SECONDS, KEEP_SECONDS, MAX_ROOMS, Store
 
-from tests.support.games import table
-
-ANA, BEN, CY = (Person(name.lower(), name, f"{name}'s token") for name in ("Ana", "Ben", "Cy"))
-LOBBY = Room("r", {"variant": "classic"}, people=(ANA, BEN, CY))
-FINISHED = {"state": table(phase="finished"), "events": []}
-
-
-def turn_of(seat):
-    return {"state": table(), "events": [], "next": {"action": "roll", "seat": seat}}
-
-
-IN_PLAY = playing.begin(LOBBY, turn_of(1))
-
-
-def status_of(action, *arguments):
-    with pytest.raises(Refusal) as refusal:
-        action(*arguments)
-    return refusal.value.status
-
-
-def test_the_host_is_whoever_has_sat_longest_and_only_the_host_removes():
-    assert status_of(seating.remove, LOBBY, BEN, "cy") == 403
-    assert seating.remove(LOBBY, ANA, "ben").people == (ANA, CY)
-    back = seating.join(seating.leave(IN_PLAY, ANA), ANA)
-    assert (back.host, back.seats) == (BEN, [ANA, BEN, CY])
+from tests.support.room_values import (
+    ANA,
+    BEN,
+    CY,
+    FINISHED,
+    IN_PLAY,
+    LOBBY,
+    PLAYED,
+    asking,
+    begun,
+    payment,
+    status_of,
+    turn_of,
+)
 
 
 def test_the_bet_of_someone_who_is_removed_stands_and_they_are_not_dealt_in_again():
@@ -52,9 +43,11 @@ def test_the_bet_of_someone_who_is_removed_stands_and_they_are_not_dealt_in_agai
 
 def test_a_game_with_a_computer_is_practice_but_not_one_that_a_computer_waits_for():
     waiting = seating.add_computer(IN_PLAY, "bot")
-    for room, is_practice in ((waiting, False), (playing.begin(waiting, turn_of(0)), True)):
-        assert (
-            playing.after_computers_move(room, FINISHED, 0).evening[0]["isPractice"] is is_practice
+    for room, is_practice in ((waiting, False), (begun(waiting), True)):
+        over = playing.after_computers_move(room, FINISHED, 0)
+        assert (over.evening[0]["isPractice"], evening.has_debts(over)) == (
+            is_practice,
+            not is_practice,
         )
 
 
@@ -65,46 +58,19 @@ def test_after_one_missed_countdown_the_computer_plays_at_its_own_pace_until_the
     assert (paces, missed.moved_for) == ([30, 2, 30], 1)
 
 
-def test_a_game_leaves_out_only_those_who_are_away():
-    assert playing.ready(LOBBY, BEN, ["ana", "ben", "cy"], ["ana", "ben"]).people == (BEN, CY)
-
-
 def test_a_move_outlasts_an_arrival_but_not_another_move():
     room = replace(IN_PLAY, version=3)
     playing.require_turn(room, BEN, 1)
     assert [status_of(playing.require_turn, room, BEN, version) for version in (0, 4)] == [409] * 2
 
 
-@pytest.mark.parametrize(
-    ("name", "judge", "others"), [("ben ", ANA, [BEN, CY]), ("ANA", CY, [ANA])]
-)
-def test_a_seat_moves_only_when_the_right_person_agrees(name, judge, others):
-    asked = seating.claim(IN_PLAY, name, "new token", "c")
-    assert asked.holder_of("new token") is None
-    assert {status_of(seating.answer_claim, asked, by, "c", True) for by in others} == {403}
-    assert seating.answer_claim(asked, judge, "c", False) == IN_PLAY
-    agreed = seating.answer_claim(asked, judge, "c", True)
-    owner = IN_PLAY.person(name.strip().lower())
-    assert (agreed.holder_of("new token").id, agreed.holder_of(owner.token)) == (owner.id, None)
-    assert (agreed.host.id, "token" in json.dumps(for_phones(asked))) == ("ana", False)
-
-
-def test_an_agreement_never_goes_to_a_later_claim_or_gives_one_browser_two_seats():
-    first = seating.claim(LOBBY, "Ben", "new token", "first")
-    second = seating.claim(first, "Ben", "a stranger", "second")
-    assert status_of(seating.answer_claim, second, ANA, "first", True) == 409
-    seated = seating.join(first, Person("di", "Di", "new token"))
-    assert seating.answer_claim(seated, ANA, "first", True).person("ben") == BEN
-    assert status_of(seating.claim, LOBBY, "Ben", CY.token, "c") == 409
-
-
-def test_a_payment_counts_once_and_only_the_host_strikes_or_changes_the_game():
-    paid = playing.pay(LOBBY, {"units": 5}, 0, 0)
-    assert status_of(playing.pay, paid, {"units": 5}, 0, 0) == 409
-    assert status_of(playing.strike, paid, BEN, 0, True) == 403
-    assert playing.strike(paid, ANA, 0, True).evening[0]["isStruck"]
-    assert status_of(playing.choose_game, LOBBY, BEN, {}, None) == 403
+def test_no_game_starts_or_is_changed_in_mid_game():
+    assert status_of(playing.players, IN_PLAY, ANA, [], []) == 409
     assert status_of(playing.choose_game, IN_PLAY, ANA, {}, None) == 409
+
+
+def test_a_leavers_claims_are_dropped():
+    assert seating.leave(door.claim(LOBBY, asking("Ben")), BEN).claims == ()
 
 
 class Time:
@@ -121,8 +87,13 @@ def store():
     return kept
 
 
+def finish(store, id="r"):
+    store.change(id, begun)
+    store.change(id, lambda room: playing.after_own_move(room, BEN, FINISHED, 0))
+
+
 def test_an_arrival_does_not_start_the_countdown_again(store):
-    store.change("r", lambda room: playing.begin(room, turn_of(1)))
+    store.change("r", begun)
     store.now.now += 10
     store.change("r", lambda room: seating.add_computer(room, "bot"))
     assert store.seconds_left("r", 2) == 20
@@ -134,11 +105,59 @@ def test_rooms_that_were_never_played_in_make_way_and_the_rest_expire(store):
         store.create(replace(LOBBY, id=str(number)))
     assert (store.latest("r").version, status_of(store.latest, "0")) == (1, 404)
     for id in ["r", *map(str, range(MAX_ROOMS + 1, 2 * MAX_ROOMS))]:
-        store.change(id, lambda room: playing.begin(room, turn_of(0)))
+        store.change(id, begun)
     assert status_of(store.create, replace(LOBBY, id="more")) == 503
     store.now.now += KEEP_SECONDS + 1
     store.expire()
-    assert store._rows("SELECT * FROM versions") == []
+    assert store._rows("SELECT id FROM versions UNION SELECT id FROM evenings") == []
+
+
+def test_a_room_with_debts_is_kept_for_30_days_and_locks_out_no_other(store):
+    finish(store)
+    for id in map(str, range(MAX_ROOMS + 1)):
+        store.create(replace(LOBBY, id=id))
+        finish(store, id)
+    assert store.latest("r").kept_until == store.now() + KEEP_DEBTS_SECONDS
+    for name in ("ben", "CY"):
+        store.change(
+            "0", lambda room, name=name: evening.pay(room, ANA, payment(name, "Ana"), 9, 0)
+        )
+    store.change("1", lambda room: evening.strike(room, ANA, 0, True))
+    for seconds, left in ((KEEP_DEBTS_SECONDS, MAX_ROOMS), (1, 0)):
+        store.now.now += seconds
+        store.expire()
+        assert store._rows("SELECT count(*) FROM rooms") == [(left,)]
+
+
+def test_a_strangers_requests_add_nothing_and_hold_nobody_up(store):
+    finish(store)
+    before = store.latest("r")
+    for number in range(50):
+        store.now.now += 1
+        store.change("r", lambda room, n=number: door.join(room, asking(f"Eve {n}")))
+    after = store.latest("r")
+    assert (len(store.between("r", -1, 99)), after.kept_until) == (3, before.kept_until)
+    playing.require_version(after, before.version)
+
+
+def heard(store, after):
+    events = stream.events(store, Presence(), "r", after)
+    said = iter(lambda: next(events).partition("event: clock")[0], "")
+    return [json.loads(event.partition("data: ")[2]) for event in said]
+
+
+def test_the_evening_is_sent_only_when_it_changes_and_a_latecomer_gets_a_snapshot(store):
+    finish(store)
+    assert ["evening" in version for version in heard(store, 0)] == [False, True]
+    began = store.change("r", begun).version + 1
+    for step in range(20):
+        move = turn_of(1) | {"events": [{"step": step}]}
+        store.change("r", lambda room, move=move: playing.after_own_move(room, BEN, move, 0))
+    assert ["evening" in version for version in heard(store, began + 17)] == [False] * 3
+    (snapshot,) = heard(store, -1)
+    moves = [*snapshot["story"], snapshot["update"]]
+    assert [move["events"][0]["step"] for move in moves] == list(range(20))
+    assert snapshot["evening"] == list(PLAYED.evening)
 
 
 @pytest.mark.parametrize(("seconds", "last"), [(60, "again"), (0, "expired")])
@@ -160,25 +179,48 @@ def test_a_silent_phone_is_away_until_it_calls_in():
     assert presence.away(LOBBY) == ["ana", "cy"]
 
 
+def stop(_):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(("seat", "seconds"), [(1, 30), (3, 2)])
+def test_after_a_restart_a_person_gets_a_whole_countdown_and_a_computer_none(store, seat, seconds):
+    store.change("r", lambda room: begun(seating.add_computer(room, "bot"), seat))
+    store.now.now += 500
+    with pytest.raises(KeyboardInterrupt):
+        clock.keep_time(store, Presence(), stop)
+    assert store.seconds_left("r", 1) == seconds
+
+
+def test_nobody_misses_a_countdown_because_the_service_was_down(store, monkeypatch):
+    def down(*_, **__):
+        raise Refusal(502, "Down.")
+
+    presence = Presence()
+    store.change("r", begun)
+    monkeypatch.setattr(clock.games, "move", down)
+    store.now.now += 31
+    clock.tick(store, presence)
+    assert store.seconds_left("r", 1) == 30
+    presence.tapped["r"] = store.latest("r").moved
+    monkeypatch.setattr(clock.games, "move", lambda *_, **__: turn_of(1))
+    for has_missed in (False, True):
+        store.now.now += 31
+        clock.tick(store, presence)
+        assert store.latest("r").person("ben").has_missed == has_missed
+
+
 def test_the_clock_recovers_from_a_full_disk_at_start_up(store, monkeypatch):
     def full_disk(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
     def sleep(_):
         store.now.now += 31
-        if vars(store).pop("postpone", None) is None and store.latest("r").evening:
+        if vars(store).pop("restart_countdown", None) is None and store.latest("r").evening:
             raise KeyboardInterrupt
 
-    store.change("r", lambda room: playing.begin(room, turn_of(1)))
+    store.change("r", begun)
     monkeypatch.setattr(clock.games, "move", lambda *_, **__: FINISHED)
-    store.postpone = full_disk
+    store.restart_countdown = full_disk
     with pytest.raises(KeyboardInterrupt):
-        clock.keep_time(store, sleep)
-
-
-def test_no_game_starts_in_mid_game():
-    assert status_of(playing.ready, IN_PLAY, ANA, [], []) == 409
-
-
-def test_a_leavers_claims_are_dropped():
-    assert seating.leave(seating.claim(LOBBY, "Ben", "new token", "c"), BEN).claims == ()
+        clock.keep_time(store, Presence(), sleep)

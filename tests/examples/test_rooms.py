@@ -94,10 +94,30 @@ def test_computers_and_the_absent_are_played_for_and_a_rematch_keeps_the_room(se
         assert ana.act("start").status_code == 409
         assert (ana.act("computer").ok, ana.act("start").ok) == (True, True)
         wait_until(lambda: "next" not in ana.latest()["update"], 90)
-        assert Phone(running.url, ana.room).post("join", name="Cy").ok
+        assert ana.latest()["people"][0]["missed"]
+        asked = Phone(running.url, ana.room).post("join", name="Cy").json()
+        assert (asked["person"], ana.me()["judges"]) == (None, [asked["claim"]])
+        assert not ana.latest()["people"][0]["missed"]
+        assert ana.post("answer", claim=asked["claim"], agree=True).ok
         assert (ana.latest()["update"]["events"], ana.act("start").ok) == ([], True)
-        first = ana.versions()[0]["update"]["state"]
-    assert (first["step"], [p["name"] for p in first["players"]]) == (0, ["Ana", "Bot 1", "Cy"])
+        players = ana.latest()["update"]["state"]["players"]
+    assert [player["name"] for player in players] == ["Ana", "Bot 1", "Cy"]
+
+
+def test_joining_agrees_only_to_the_stakes_that_were_shown(url):
+    ana = Phone(url).make_room(stakes={"chip_value": 25, "currency": "USD"})
+    ben, shown = Phone(url, ana.room), ana.latest()["version"]
+    assert ana.post(
+        "game", rules={"variant": "classic"}, stakes={"chip_value": 500, "currency": "USD"}
+    ).ok
+    assert [ben.post("join", name="Ben", version=shown).json()["person"]] == ana.latest()[
+        "undecided"
+    ]
+    assert [ana.act("start").status_code, ben.act("agree").status_code] == [409, 200]
+    asked_at = ana.latest()["version"]
+    assert (ana.act("start").ok, ben.post("leave", version=asked_at).status_code) == (True, 409)
+    assert requests.post(f"{url}/rooms/{ana.room}/leave", headers=ben.headers, timeout=30).ok
+    assert ben.me()["lost"] == "left"
 
 
 def test_only_the_tables_files_are_served_and_nothing_of_the_service(url):
@@ -146,8 +166,9 @@ def test_a_game_in_a_database_of_a_release_goes_on(server, tmp_path, file):
         phones = [Phone(running.url, recorded["room"]) for _ in recorded["tokens"]]
         for phone, token in zip(phones, recorded["tokens"], strict=True):
             phone.headers["Authorization"] = f"Bearer {token}"
-        for heard, was in zip(phones[0].versions(), recorded["versions"], strict=True):
-            assert heard.items() >= {key: was[key] for key in was if key != "seats"}.items()
+        was, heard = recorded["versions"][-1], phones[0].latest()
+        assert heard.items() >= {key: was[key] for key in was if key != "seats"}.items()
+        assert heard["undecided"] == []
         while due := phones[0].latest()["update"].get("next"):
             assert phones[due["seat"]].act("move").ok
         assert len(phones[0].latest()["evening"]) == len(was.get("evening", [])) + 1

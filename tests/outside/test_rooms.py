@@ -101,16 +101,18 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         play(watcher, database, pages, 3)
 
         # A late friend waits, Ben changes browsers, and the relay restarts, all in mid-game.
-        di = arrive(new_phone(), link, "Di", "Join for the next game")
+        di = arrive(new_phone(), link, "Di", "Ask to join")
+        press(pages["Ben"], "Let them in")
         expect_people(
             ana, "Ana (you, host)", "Ben", f"{odd} (away)", "Di (waiting for the next game)"
         )
         first_browser = pages["Ben"]
-        pages["Ben"] = arrive(new_phone(), link, "ben", "Join for the next game")
+        pages["Ben"] = arrive(new_phone(), link, "ben", "Ask to join")
         press(pages["Ben"], "That\u2019s me")
-        code = ana.locator("#claims p").inner_text()[-5:]
+        code = first_browser.locator("#claims p").inner_text()[-5:]
         expect(pages["Ben"].locator("#entry-note")).to_contain_text(code)
-        press(ana, "Yes, give them the seat")
+        press(first_browser, "Yes, give them the seat")
+        expect(first_browser.locator("#entry-note")).to_contain_text("moved to another browser")
         expect(first_browser.locator("#caption")).to_contain_text("You are watching")
         running.stop()
         running = start_relay()
@@ -118,7 +120,9 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         play(watcher, database, pages)
         phones = [ana, pages["Ben"], di, first_browser]
         for page in phones:
-            expect(page.locator("#act")).to_have_text(OVER)
+            expect(page.locator("#act")).to_have_text(
+                "Ask to join the next game" if page is first_browser else OVER
+            )
             assert page.locator(LOG).all_inner_texts() == ana.locator(LOG).all_inner_texts()
             assert (fits(page), page.locator("img").count()) == (True, 1)
         expect(ana.locator("#log")).to_contain_text(f"The computer moves for {odd}.")
@@ -135,12 +139,19 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         first_browser.evaluate(HIDE, True)
         press(ana, "Leave the room")
         press(ana, "Leave")
-        expect_people(di, "Ana (has left)", "Ben (host)", "Di (you)")
+        expect_people(
+            di,
+            "Ana (has left)",
+            "Ben (host)",
+            f"{odd} (away, waiting for the next game)",
+            "Di (you)",
+        )
         play(watcher, database, {"Ben": pages["Ben"], "Di": di})
         expect(di.locator("#lines li")).to_have_count(2)
-        di.locator("#payments button").first.press("Enter")
-        expect(pages["Ben"].locator("#lines li")).to_have_count(3)
-        press(di, "Play again")
+        pages["Ben"].locator("#payments button").first.press("Enter")
+        expect(di.locator("#lines li").last).to_contain_text("Recorded by Ben.")
+        for button in ("Play again", "Play without them"):
+            press(di, button)
         first_browser.evaluate(HIDE, False)
 
         *games, payment = watcher.latest()["evening"]
@@ -154,7 +165,8 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
             expect(page.locator("#lines li")).to_have_count(3)
             owed = page.locator("#payments span").all_inner_texts()
             assert owed == di.locator("#payments span").all_inner_texts()
-            assert page.locator("#lines button").count() == 3 * (page is pages["Ben"])
+            own = page is di and "Di" in (payment["from"], payment["to"])
+            assert page.locator("#lines button").count() == (3 if page is pages["Ben"] else own)
         for payer, payee, amount in (re.split(r" pays | \$", line) for line in owed):
             nets[payer] += round(float(amount) * 100)
             nets[payee] -= round(float(amount) * 100)
@@ -170,6 +182,79 @@ def room(server, page, tmp_path):
         arrive(page, f"{running.url}/?room={ana.room}", "Ben")
         expect_people(page, "Ana (host)", "Ben (you)")
         yield ana
+
+
+def play_out(phones):
+    while due := phones[0].latest()["update"].get("next"):
+        assert phones[due["seat"]].act("move").ok
+
+
+def test_a_stranger_with_the_link_and_two_browsers_changes_nothing(new_phone, server, tmp_path):
+    with relay(server, tmp_path / "db", turn_seconds=600) as running:
+        ana = Phone(running.url).make_room(stakes={"chip_value": 100, "currency": "USD"})
+        friends = [ana, *(Phone(running.url, ana.room) for _ in range(2))]
+        for friend, name in zip(friends[1:], ("Ben", "Cy"), strict=True):
+            assert friend.post("join", name=name).ok
+        assert ana.act("start").ok
+        play_out(friends)
+        assert friends[2].post("leave").ok
+        link, before, host = f"{running.url}/?room={ana.room}", ana.latest(), new_phone()
+        host.add_init_script(f"localStorage.roomsToken = '{ana.headers['Authorization'][7:]}'")
+        host.goto(link)
+        expect(host.locator("#payments span")).to_have_count(2)
+        owed = host.locator("#payments span").all_inner_texts()
+
+        # One takes the name of a friend who has gone, and the other claims the host's seat.
+        browsers = [arrive(new_phone(), link, name, "Ask to join") for name in ("cy", "Ana")]
+        press(browsers[1], "That\u2019s me")
+        expect(host.locator("#claims p")).to_contain_text(
+            ["that person\u2019s balance", "your seat"]
+        )
+        claims = [{"claim": claim["id"], "agree": True} for claim in ana.latest()["claims"]]
+        for page in browsers:
+            expect(page.locator("#entry-note")).to_contain_text("Your code is")
+            offered = page.locator("main button:visible").all_inner_texts()
+            assert not {"Paid", "Play again", "Let them in", "Remove", "No"} & set(offered)
+            stranger = Phone(running.url, ana.room)
+            stranger.headers = {"X-Rooms-Token": page.evaluate("localStorage.roomsToken")}
+            paid = {"from": "Cy", "to": "Ana", "currency": "USD", "units": 300, "lines": 1}
+            tries = [("pay", paid), ("strike", {"line": 0, "struck": True}), ("start", {})]
+            tries += [(route, {"person": before["host"]}) for route in ("remove", "host")]
+            tries += [("answer", claim) for claim in claims]
+            assert {stranger.act(route, **body).status_code for route, body in tries} == {403}
+
+        host.get_by_role("button", name="No", exact=True).first.press("Enter")
+        expect(browsers[0].locator("#entry-note")).to_have_text("That was not agreed to.")
+        assert host.locator("#payments span").all_inner_texts() == owed
+        kept = "people", "host", "evening", "kept_until"
+        assert [ana.latest()[field] for field in kept] == [before[field] for field in kept]
+
+
+def test_a_new_price_is_agreed_to_first_and_an_old_question_does_not_stand(page, room):
+    assert room.post(
+        "game", rules={"variant": "classic"}, stakes={"chip_value": 500, "currency": "USD"}
+    ).ok
+    expect(page.locator("#new-price")).to_contain_text("$5.00 a chip. Each game costs $15.00.")
+    expect(page.locator("#start")).to_be_hidden()
+    press(page, "I agree to these stakes")
+    expect(page.locator("#start")).to_be_visible()
+    press(page, "Leave the room")
+    assert room.act("start").ok
+    expect(page.locator("#question")).to_be_hidden()
+    assert room.post("remove", person=room.latest()["playing"][1]).ok
+    expect(page.locator("#entry-note")).to_contain_text("The host removed you")
+    page.locator("#act").press("Enter")
+    wait_until(lambda: room.me()["judges"])
+
+
+def test_the_page_works_behind_a_password_and_without_what_safari_15_lacks(page, room):
+    port, users = free_port(), {"users": "ana:{PLAIN}sesame\n"}
+    guard = f"auth_basic rooms; auth_basic_user_file users; proxy_pass {room.url};"
+    with nginx(f"server {{ listen 127.0.0.1:{port}; location / {{ {guard} }} }}", port, users):
+        page.add_init_script("delete AbortSignal.timeout")
+        arrive(page, f"http://ana:sesame@127.0.0.1:{port}/?room={room.room}", "Cy")
+        expect_people(page, "Ana (host)", "Ben", "Cy (you)")
+        assert "sesame" not in page.locator("#link").inner_text()
 
 
 def test_a_phone_that_slept_catches_up_is_back_and_its_double_tap_rolls_once(page, room, tmp_path):

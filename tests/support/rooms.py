@@ -25,7 +25,7 @@ def relay(service, database, port=None, turn_seconds=30, copy=None, wrapper=(), 
 
 
 def run_out_the_clock(database, column="due"):
-    """In place of waiting for a countdown or, with `touched`, for six hours."""
+    """In place of waiting for a countdown or, with `touched`, for a room to expire."""
     with closing(sqlite3.connect(database)) as db, db:
         db.execute(f"UPDATE rooms SET {column} = 0 WHERE {column} IS NOT NULL")
 
@@ -55,7 +55,14 @@ class Phone:
         raise AssertionError("the stream ended")
 
     def latest(self):
-        return self.versions()[-1]
+        versions = self.versions()
+        (evening,) = (version["evening"] for version in versions if "evening" in version)
+        return versions[-1] | {"evening": evening}
+
+    def me(self):
+        return requests.get(
+            f"{self.url}/rooms/{self.room}/me", headers=self.headers, timeout=30
+        ).json()
 
     def act(self, action, **body):
         return self.post(action, version=self.latest()["version"], **body)

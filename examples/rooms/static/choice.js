@@ -7,6 +7,7 @@ import { money } from "../web/verify/money.js";
 
 /** @import { Room } from "./relay.js" */
 
+const CHIPS_EACH = 3;
 const fields = $("#choice").elements;
 /** @type {Api["Variant"][]} */
 let variants = [];
@@ -46,9 +47,24 @@ export function readChoice() {
   return undefined;
 }
 
-/** @type {(game: {rules: Api["Rules"], stakes?: Api["Stakes"]}) => string} */
-export function describeGame({ rules, stakes }) {
+/** @type {(game: {rules: Api["Rules"], stakes?: Api["Stakes"]}, isPractice?: boolean) => string} */
+export function describeGame({ rules, stakes }, isPractice) {
   const variant = variants.find(({ id }) => id === rules.variant);
   const name = variant ? nameOfGame(variant, rules) : rules.variant;
-  return stakes ? `${name} at ${money(stakes.chip_value, stakes.currency)} a chip` : name;
+  if (!stakes) return name;
+  if (isPractice) return `${name}, as practice`;
+  return `${name} at ${money(stakes.chip_value, stakes.currency)} a chip`;
+}
+
+/** @param {Room} room */
+export const isNextPractice = ({ people }) =>
+  people.some(({ computer, gone }) => computer && !gone);
+
+/** @param {Room} room */
+export function describeCost(room) {
+  if (!room.stakes) return "";
+  const cost = money(CHIPS_EACH * room.stakes.chip_value, room.stakes.currency);
+  return isNextPractice(room)
+    ? `While a computer plays it is practice. Without one, each game costs ${cost}.`
+    : `Each game costs ${cost}.`;
 }

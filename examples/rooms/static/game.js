@@ -9,8 +9,9 @@ import { showTheEvening } from "../web/shared/sight.js";
 import { drawRoll, drawState, seatPlayers, seats } from "../web/shared/table.js";
 import { offerSeats, withdrawSeats } from "../web/shared/takes.js";
 import { counted, hint, prompt, tell, whyIdle } from "../web/shared/words.js";
+import { mustAsk } from "./entry.js";
 
-/** @import { Room, Send, View } from "./relay.js" */
+/** @import { Move, Room, Send, View } from "./relay.js" */
 
 const neverStopped = new AbortController().signal;
 /** @type {Room | undefined} The last version that had a move in it. */
@@ -29,19 +30,33 @@ export async function showMove(room, isBehind) {
   const { state, events } = room.update;
   withdraw();
   if (room.began !== last?.began) layTable(state);
-  if (room.moved_for !== undefined) {
-    log(`The computer moves for ${inSentence(state.players[room.moved_for].name)}.`);
-  }
+  for (const move of room.story ?? []) await tellMove(move, state, () => true);
+  await tellMove({ events, moved_for: room.moved_for }, state, room.story ? () => true : isBehind);
+  const scores = finalScores(events, room.story ? undefined : last?.update?.state);
+  moment = { why: explain(events, state, scores), scores, take: [] };
+  last = room;
+  drawSeats(state);
+}
+
+/** @type {(move: Move, state: Api["State"], isBehind: () => boolean) => Promise<void>} */
+async function tellMove({ events, moved_for }, state, isBehind) {
+  if (typeof moved_for === "number")
+    log(`The computer moves for ${inSentence(state.players[moved_for].name)}.`);
   for (const event of events) {
     log(tell(event, state));
     if (!isBehind()) await animate(event, state, neverStopped);
     else if (event.type === "rolled") drawRoll(event, state.players);
   }
   log(whyIdle(events, state));
-  const scores = finalScores(events, last?.update?.state);
-  moment = { why: explain(events, state, scores), scores, take: [] };
-  last = room;
-  drawSeats(state);
+}
+
+/**
+ * Whether the latest game has a computer in it. Once it is over, that computer may have gone.
+ * @param {Room} room
+ */
+export function isPractice({ update, playing, people, evening }) {
+  if (update?.next) return people.some(({ id, computer }) => computer && playing.includes(id));
+  return Boolean(evening.filter((line) => line.kind === "game").pop()?.isPractice);
 }
 
 /** @param {Api["State"]} state */
@@ -92,11 +107,13 @@ export function drawGame(view, send) {
   $("#prompt").textContent = prompt({ state, next }, !isOwnTurn, moment.take.length);
   $("#hint").textContent = `${moment.why} ${hint({ state, next })}`.trim();
   withdraw();
-  if (!next) offerAct("See the tally", showTheEvening);
-  else if (!me.person) offerAct("Join the next game", () => $("#name").focus());
+  if (!me.person && me.claim) offerAct("Waiting to be let in");
+  else if (!me.person)
+    offerAct(`${mustAsk(view) ? "Ask to join" : "Join"} the next game`, () => $("#enter").click());
+  else if (!next) offerAct("See the tally", showTheEvening);
   else if (own?.missed) offerAct("I’m back", () => send("back"));
   else if (isOwnTurn) offerMove(next, () => drawGame(view, send), send);
-  else offerAct(own ? "Waiting" : "You are in the next game");
+  else offerAct(own ? "Waiting" : "Waiting for the next game");
 }
 
 /** @type {(next: Api["Next"], redraw: () => void, send: Send) => void} */

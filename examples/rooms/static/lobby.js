@@ -1,110 +1,133 @@
 // Who is in the room, and what can be done about that and about the next game.
 import { $, element } from "../web/shared/dom.js";
+import { button } from "../web/shared/evening/parts.js";
+import { describeBuyIns, describeDate } from "../web/shared/evening/sentences.js";
 import { inSentence } from "../web/shared/names.js";
-import { ask, isAgreed } from "../web/shared/question.js";
+import { ask, dropQuestion, isAgreed } from "../web/shared/question.js";
 import { list } from "../web/shared/words.js";
-import { describeGame, fillChoice, readChoice } from "./choice.js";
-import { codeOf } from "./entry.js";
+import { describeCost, describeGame, fillChoice, isNextPractice, readChoice } from "./choice.js";
+import { isPractice } from "./game.js";
 
 /** @import { Person, Send, View } from "./relay.js" */
 
 let drawn = "";
-
-/** @type {(label: string, onclick: () => void) => HTMLElement} */
-const button = (label, onclick) =>
-  Object.assign(element("button", "", label), { type: "button", onclick });
+/** @type {View} */
+let latest;
 
 /** @type {(view: View, send: Send) => void} */
 export function drawLobby(view, send) {
   const { room, me, away } = view;
+  // A question that was opened before a game began does not stand for that game.
+  if (latest && room.began !== latest.room.began) {
+    dropQuestion();
+    $("#choosing").close();
+  }
+  latest = view;
   const isPlaying = Boolean(room.update?.next);
   const own = room.people.find(({ id }) => id === me.person);
+  const isUndecided = room.undecided.includes(me.person ?? "");
   $("#lobby").hidden = false;
-  $("#lobby-title").textContent = `A room for ${describeGame(room)}`;
-  $("#practice").hidden = !(room.stakes && room.people.some(({ computer }) => computer));
-  $("#start").hidden = !own || Boolean(room.update);
-  $("#again").hidden = $("#computer").hidden = !own || isPlaying;
+  $("#lobby-title").textContent = `A room for ${describeGame(room, isNextPractice(room))}`;
+  $("#practice").hidden = !(room.stakes && isNextPractice(room));
+  $("#kept").textContent =
+    `If nothing changes, this room and its list are kept until ${describeDate(room.kept_until)}.`;
+  $("#new-price").hidden = !isUndecided;
+  $("#new-price p").textContent =
+    `The host has changed the stakes: it is now ${describeGame(room)}. ${describeCost(room)} You sit out until you agree.`;
+  $("#start").hidden = !own || isUndecided || Boolean(room.update);
+  $("#again").hidden = !own || isUndecided || isPlaying;
+  $("#computer").hidden = !own || isPlaying;
   $("#change").hidden = !own || isPlaying || me.person !== room.host;
   $("#leave").hidden = !own;
   $("#start").onclick = $("#again").onclick = () => start(view, send);
+  $("#agree").onclick = () => send("agree", { version: room.version });
   $("#computer").onclick = () => send("computer");
   $("#change").onclick = () => changeGame(view, send);
   $("#leave").onclick = async () => {
-    if (await isAgreed("Leave this room?", aboutLeaving(view, me.person), "Leave")) send("leave");
+    if (await isAgreed("Leave this room?", aboutLeaving(view, me.person), "Leave"))
+      send("leave", { version: room.version });
   };
 
   // A button that is replaced under a finger loses its tap.
-  const wanted = JSON.stringify([room.people, room.claims, room.began, isPlaying, me, away]);
+  const wanted = JSON.stringify([
+    room.people,
+    room.host,
+    room.undecided,
+    room.began,
+    isPlaying,
+    me,
+    away,
+  ]);
   if (wanted === drawn) return;
   drawn = wanted;
   $("#seated").replaceChildren(...room.people.map((person) => lineOf(person, view, send)));
-  drawClaims(view, send);
 }
 
 /** @type {(view: View, id: string | null) => string} */
 function aboutLeaving({ room }, id) {
-  const isInGame = room.update?.next && room.playing.some((player) => player === id);
-  return isInGame
-    ? "The computer plays on, and the bet stands."
-    : "Wins and debts stay on the list.";
+  const { state, next } = room.update ?? {};
+  if (!state || !next || !room.playing.includes(id ?? ""))
+    return "Wins and debts stay on the list.";
+  if (!state.stakes || isPractice(room)) return "The computer plays on in that seat.";
+  return `The computer plays on, and the bet stands. The stakes are ${describeBuyIns(state)}, and count when the game ends.`;
 }
 
 /** @type {(person: Person, view: View, send: Send) => HTMLElement} */
-function lineOf({ id, name, computer, gone }, view, send) {
-  const { room, me, away } = view;
+function lineOf({ id, name, computer, gone }, { room, me, away }, send) {
   const notes = [
     id === me.person && "you",
     id === room.host && "host",
     computer && "computer",
     gone && "has left",
     away.includes(id) && "away",
+    room.undecided.includes(id) && "has not agreed to the stakes",
     room.update?.next && !room.playing.includes(id) && "waiting for the next game",
   ].filter(Boolean);
-  const line = element("li");
-  line.append(
-    element("span", "", inSentence(name) + (notes.length ? ` (${notes.join(", ")})` : "")),
-  );
-  if (me.person && me.person === room.host && id !== me.person && !gone) {
-    const remove = button("Remove", async () => {
-      const title = `Remove ${inSentence(name)}?`;
-      if (await isAgreed(title, aboutLeaving(view, id), "Remove")) send("remove", { person: id });
-    });
-    remove.setAttribute("aria-label", `Remove ${name}`);
-    line.append(remove);
-  }
-  return line;
-}
+  const [line, who] = [element("li"), inSentence(name)];
+  line.append(element("span", "", who + (notes.length ? ` (${notes.join(", ")})` : "")));
+  if (!me.person || me.person !== room.host || id === me.person || gone) return line;
 
-/** @type {(view: View, send: Send) => void} */
-function drawClaims({ room, me }, send) {
-  const claims = room.claims.filter(({ id }) => me.judges.includes(id));
-  const cards = claims.map(({ id, person }) => {
-    const name = inSentence(room.people.find((each) => each.id === person)?.name ?? "");
-    const card = element("div", "card row");
-    card.append(
-      element("p", "", `Is ${name} changing browsers? Their new one shows the code ${codeOf(id)}.`),
-      button("Yes, give them the seat", () => send("answer", { claim: id, agree: true })),
-      button("No", () => send("answer", { claim: id, agree: false })),
-    );
-    return card;
-  });
-  $("#claims").replaceChildren(...cards);
+  const handOn = async () => {
+    const note = "They can then change the game and remove people, and you cannot.";
+    if (await isAgreed(`Make ${who} the host?`, note, "Make them the host"))
+      send("host", { person: id });
+  };
+  const remove = async () => {
+    const { version } = latest.room;
+    if (await isAgreed(`Remove ${who}?`, aboutLeaving(latest, id), "Remove"))
+      send("remove", { person: id, version });
+  };
+  if (!computer) line.append(button("Make host", `Make ${name} the host`, handOn));
+  line.append(button("Remove", `Remove ${name}`, remove));
+  return line;
 }
 
 /** @type {(view: View, send: Send) => Promise<void>} */
 async function start({ room, me, away }, send) {
-  const absent = room.people.filter(({ id }) => away.includes(id) && id !== me.person);
+  const others = room.people.filter(({ id }) => id !== me.person);
+  const undecided = others.filter(({ id }) => room.undecided.includes(id));
+  const absent = others.filter((person) => away.includes(person.id) && !undecided.includes(person));
   // The version that was asked about, which the question may outlast.
   const { version } = room;
-  if (!absent.length) return send("start", { version });
-  const names = list(absent.map(({ name }) => inSentence(name)));
-  const title = `${names} ${absent.length > 1 ? "are" : "is"} away`;
-  const note =
-    "If they are dealt in, the computer plays for them and their bet stands. If not, they leave the room, and can join again.";
-  const answer = await ask(title, note, ["Play without them", "Deal them in"]);
+  if (!absent.length && !undecided.length) return send("start", { version });
+  const unagreed =
+    undecided.length && `${subject(undecided, "has", "have")} not agreed to the stakes`;
+  const title = [absent.length && `${subject(absent, "is", "are")} away`, unagreed]
+    .filter(Boolean)
+    .join(", and ");
+  const dealtIn = absent.length
+    ? " If someone who is away is dealt in, the computer plays for them and their bet stands."
+    : "";
+  const note = `Whoever sits this game out keeps their place in the room.${dealtIn}`;
+  const dealing = undecided.length ? "Deal in those who are away" : "Deal them in";
+  const answer = await ask(title, note, ["Play without them", ...(absent.length ? [dealing] : [])]);
   if (answer === undefined) return;
   return send("start", { version, without: answer === 0 ? absent.map(({ id }) => id) : [] });
 }
+
+/** @type {(people: Person[], one: string, many: string) => string} */
+const subject = (people, one, many) =>
+  `${list(people.map(({ name }) => inSentence(name)))} ${people.length > 1 ? many : one}`;
 
 /** @type {(view: View, send: Send) => void} */
 function changeGame({ room }, send) {

@@ -4,6 +4,8 @@
 
 /**
  * @typedef {{id: string, name: string, computer: boolean, missed: boolean, gone: boolean}} Person
+ * @typedef {{id: string, person: string | null, name: string}} Claim For a seat, or else to come in.
+ * @typedef {{events: Api["Event"][], moved_for?: number | null}} Move
  *
  * @typedef {object} Room One version of a room, as the relay sends it.
  * @property {number} version
@@ -13,13 +15,22 @@
  * @property {Api["Stakes"]} [stakes]
  * @property {Person[]} people
  * @property {string | null} host
- * @property {{id: string, person: string}[]} claims
- * @property {Line[]} evening
+ * @property {string[]} undecided Those who have not agreed to the stakes.
+ * @property {Claim[]} claims
+ * @property {Line[]} evening The relay sends it only when it changes, and `follow` fills it in.
+ * @property {number} kept_until
+ * @property {Move[]} [story] In a snapshot, the game's moves before this version.
  * @property {Api["Update"]} [update] Absent before the first game.
  * @property {string[]} playing The id of the person in each seat of that game.
  * @property {number} [moved_for] The seat whose move the computer has just made.
  *
- * @typedef {{person: string | null, claim: string | null, judges: string[]}} Me
+ * @typedef {object} Me
+ * @property {string | null} person
+ * @property {"left" | "removed" | "moved" | null} [lost] Why this browser no longer has a seat.
+ * @property {string | null} claim
+ * @property {boolean} [refused] Someone said no to its claim.
+ * @property {string[]} judges The claims that it may answer.
+ *
  * @typedef {{room: Room, me: Me, away: string[]}} View All that this phone knows.
  * @typedef {(action: string, fields?: object) => Promise<void>} Send
  */
@@ -60,21 +71,27 @@ const token = ownToken();
  * @param {object} [body]
  */
 export async function ask(path, body) {
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+  const headers = { "X-Rooms-Token": token, "Content-Type": "application/json" };
+  // Safari 15 has no `AbortSignal.timeout`.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), SILENCE_MS);
   const request = {
     method: body ? "POST" : "GET",
     headers,
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(SILENCE_MS),
+    signal: patience.signal,
   };
-  const response = await fetch(path, request).catch(() => undefined);
+  // `fetch` refuses an address that has a proxy's password in it, as the page's own may.
+  const address = new URL(path, location.origin + location.pathname);
+  const response = await fetch(address, request).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
+  clearTimeout(timer);
   if (response?.ok && answer) return answer;
   throw new Refusal(response?.status, answer ?? undefined);
 }
 
 /**
- * Hear every version of a room, once and in order, through any break in the connection.
+ * Hear a room's versions, once and in order, through any break in the connection.
  * @param {string} id
  * @param {object} on
  * @param {(room: Room) => void} on.room
@@ -86,6 +103,8 @@ export async function ask(path, body) {
  */
 export function follow(id, on) {
   let heard = -1;
+  /** @type {Line[]} */
+  let evening = [];
   let timer = 0;
   /** @type {EventSource | undefined} */
   let source;
@@ -122,7 +141,8 @@ export function follow(id, on) {
     source.onerror = giveUp;
     listen("message", (room) => {
       heard = room.version;
-      on.room(room);
+      evening = room.evening ?? evening;
+      on.room({ ...room, evening });
     });
     listen("clock", (seconds) => {
       schedule(SILENCE_MS, giveUp);

@@ -1,13 +1,14 @@
 // Follows a room, and shows each of its versions in turn.
 import { ignoreComposingEnter } from "../web/verify/composing.js";
-import { guardFromTranslation } from "../web/verify/untranslated.js";
+import { guardFromTranslation, keepNames } from "../web/verify/untranslated.js";
 import { $, pause } from "../web/shared/dom.js";
 import { drawCard } from "../web/shared/evening/card.js";
 import { inSentence } from "../web/shared/names.js";
 import { ignoreStrayTaps } from "../web/shared/taps.js";
-import { describeGame, prepareChoice } from "./choice.js";
+import { describeGame, isNextPractice, prepareChoice } from "./choice.js";
+import { drawClaims } from "./claims.js";
 import { drawEntry, offerJoining, offerNewRoom } from "./entry.js";
-import { drawClock, drawGame, showMove, withdraw } from "./game.js";
+import { drawClock, drawGame, isPractice, showMove, withdraw } from "./game.js";
 import { drawInvitation } from "./invite.js";
 import { drawLobby } from "./lobby.js";
 import { ask, follow } from "./relay.js";
@@ -105,7 +106,13 @@ function draw() {
   const view = { room, me, away };
   const own = room.people.find((person) => person.id === me.person);
   const who = own ? `You are ${inSentence(own.name)}` : "You are watching";
-  $("#caption").textContent = `${describeGame(room.update?.state ?? room)} · ${who}`;
+  // Between games it is of the next one, since that is what "Play again" starts.
+  const game = room.update?.next
+    ? describeGame(room.update.state, isPractice(room))
+    : `Next: ${describeGame(room, isNextPractice(room))}`;
+  keepNames([...room.people, ...room.claims].map(({ name }) => name));
+  $("#caption").textContent = `${game} · ${who}`;
+  drawClaims(view, send);
   drawGame(view, send);
   drawEntry(view);
   drawLobby(view, send);
@@ -120,11 +127,17 @@ function draw() {
 function drawEvening({ room, me }) {
   /** @type {import("../web/shared/evening/parts.js").Actions} */
   const actions = {};
-  if (me.person) actions.pay = (payment) => send("pay", { ...payment, lines: room.evening.length });
-  if (me.person && me.person === room.host)
+  const own = room.people.find(({ id }) => id === me.person);
+  if (own) {
+    actions.pay = (payment) => send("pay", { ...payment, lines: room.evening.length });
     actions.strike = (line, struck) => send("strike", { line, struck });
+    if (own.id !== room.host) actions.onlyFor = own.name;
+  }
+  const lines = [...room.evening];
+  if (room.update?.next)
+    lines.push({ kind: "game", state: room.update.state, isPractice: isPractice(room) });
   $("#evening").hidden = !room.update;
-  drawCard(room.evening, actions, "It goes back to those who paid it.");
+  drawCard(lines, actions, "It goes back to those who paid it.");
 }
 
 function tick() {
@@ -151,6 +164,8 @@ async function enter(roomId) {
       say({ lost: "" });
     },
     away(ids) {
+      // Who may answer a claim depends on who is away.
+      if (shown?.claims.length && String(ids) !== String(away)) callIn();
       away = ids;
       draw();
     },

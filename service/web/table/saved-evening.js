@@ -71,9 +71,13 @@ export function resultOf(save, update) {
   const { state, payouts = [], carry_over = 0 } = update;
   if (place < 0)
     return { note: "This game belongs to the last evening, so it is not counted in this one." };
-  if (isPractice(save)) return { note: "This was practice, so nobody owes anything for it." };
   if (lines[place].isStruck)
     return { note: "This game is struck out, so nobody owes anything for it." };
+  if (isPractice(save)) {
+    const note =
+      "This was practice, so nobody owes anything for it. For money, it would have gone like this.";
+    return { note, counted: update };
+  }
   // Striking out an earlier game changes the pot that this one was for.
   const { pot } = tallyOf(lines.slice(0, place));
   const carried_pot =

@@ -10,12 +10,14 @@ const AMOUNT = "(?=[^ ]{0,40}\\p{Nd})[^ ]{0,40}[\\p{Sc}\\u00a0][^ ]*";
 const names = new Set();
 /** @type {RegExp | undefined} */
 let pattern;
+/** @type {WeakSet<Element>} Those that are marked themselves, since they hold nothing else. */
+const markedWhole = new WeakSet();
 
 /** @param {string[]} more Names that may stand in a sentence with no marks around them. */
 export function keepNames(more) {
-  if (more.every((name) => names.has(name))) return;
-  for (const name of more) names.add(name);
-  pattern = undefined;
+  const before = names.size;
+  for (const name of more) if (name) names.add(name);
+  if (names.size > before) pattern = undefined;
 }
 
 function patternOfKept() {
@@ -29,10 +31,15 @@ function patternOfKept() {
 function mark(node) {
   if (!(node instanceof Text)) return [...node.childNodes].forEach(mark);
   const parent = node.parentElement;
+  if (parent && markedWhole.delete(parent)) parent.removeAttribute("translate");
   if (!parent || parent.closest(SKIPPED)) return;
   // Plain text, the character before a match, the match, and so on.
   const pieces = node.data.split((pattern ??= patternOfKept()));
   if (pieces.length === 1) return;
+  if (pieces[2] === parent.textContent) {
+    markedWhole.add(parent);
+    return parent.setAttribute("translate", "no");
+  }
   const parts = pieces.map((text, place) => (place % 3 === 2 ? untranslated(text) : text));
   if (!/flex|grid/.test(getComputedStyle(parent).display)) return node.replaceWith(...parts);
   // There, each part would be laid out by itself.

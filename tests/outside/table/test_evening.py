@@ -195,9 +195,7 @@ def test_a_game_with_a_computer_is_practice_and_the_form_says_so(page):
     assert offered(page) == OVER
     expect(page.locator("#standings tbody td").first).to_have_text("1")
     expect(page.locator("#settling")).to_be_hidden()
-    expect(page.locator("#result")).to_have_text(
-        "This was practice, so nobody owes anything for it.", use_inner_text=True
-    )
+    expect(page.locator("#result-note")).to_contain_text("practice, so nobody owes anything")
     expect(page.locator("#caption")).to_have_text("Classic · practice, not for money")
 
 

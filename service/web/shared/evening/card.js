@@ -62,7 +62,7 @@ export function drawCard(lines, actions, potAdvice) {
   $("#evening-title").textContent = title;
   $("#settling").hidden = !currenciesOf(tally).length && !uncounted;
   $("#settling h3").textContent =
-    `To settle up${tally.pot?.stakes ? ", with the pot given back" : ""}`;
+    `To settle up${uncounted && " for the games that have ended"}${tally.pot?.stakes ? ", with the pot given back" : ""}`;
   $("#uncounted").textContent = uncounted;
   $("#type-payment").hidden = !actions.pay;
   $("#type-payment").onclick = () => askForPayment(lines, actions);

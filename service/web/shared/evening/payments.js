@@ -1,7 +1,6 @@
 // Draws who pays whom. A row that has been paid keeps its place for a moment, on every screen, so
 // that the next row does not slide under a finger.
 import { $, element } from "../dom.js";
-import { uncountedGame } from "./lines.js";
 import { button, isTheirs } from "./parts.js";
 import { describePayment } from "./sentences.js";
 import { isSameDebt, settlingOf } from "./settling.js";
@@ -34,8 +33,9 @@ export function drawPayments(lines, actions) {
   linesSeen = lines.length;
 
   const items = rows.map((row) => (row.paidAt === undefined ? owedItem : paidItem)(row, actions));
-  const nothing = `Nobody owes anything${uncountedGame(lines) ? " for the games that have ended" : ""}.`;
-  $("#payments").replaceChildren(...(items.length ? items : [element("li", "", nothing)]));
+  $("#payments").replaceChildren(
+    ...(items.length ? items : [element("li", "", "Nobody owes anything.")]),
+  );
   clearTimeout(timer);
   if (rows.length === list.length) return;
   timer = window.setTimeout(() => {

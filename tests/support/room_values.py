@@ -1,0 +1,42 @@
+"""Rooms as plain values, for tests that need no server."""
+
+import playing
+import pytest
+from room import Claim, Person, Refusal, Room
+
+from tests.support.games import table
+
+STAKES = {"chip_value": 25, "currency": "USD"}
+_PEOPLE = (Person(name.lower(), name, f"{name}'s token", STAKES) for name in ("Ana", "Ben", "Cy"))
+LOBBY = Room("r", {"variant": "classic"}, STAKES, tuple(_PEOPLE), host="ana")
+_PLAYERS = [{"name": person.name, "starting_chips": 3} for person in LOBBY.people]
+# Ana wins, so Ben and Cy each owe her 75.
+_END = {"players": _PLAYERS, "stakes": STAKES, "result": {"winner_seat": 0}, "phase": "finished"}
+FINISHED = {"state": _END, "events": []}
+
+
+def turn_of(seat):
+    return {"state": table(), "events": [], "next": {"action": "roll", "seat": seat}}
+
+
+def begun(room, seat=1):
+    return playing.begin(room, list(room.people), turn_of(seat))
+
+
+IN_PLAY = begun(LOBBY)
+ANA, BEN, CY = IN_PLAY.people
+PLAYED = playing.after_own_move(IN_PLAY, BEN, FINISHED, 0)
+
+
+def asking(name, token="new token", at=0):
+    return Claim(f"claim of {token}", None, token, name, STAKES, at)
+
+
+def payment(payer, payee, units=75):
+    return {"from": payer, "to": payee, "currency": "USD", "units": units}
+
+
+def status_of(action, *arguments):
+    with pytest.raises(Refusal) as refusal:
+        action(*arguments)
+    return refusal.value.status
