@@ -10,5 +10,8 @@ export default [
     files: ["service/web/**", "examples/{house,rooms}/**"],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/**", "examples/clients/**", "**/*.mjs"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -1,10 +1,10 @@
 // Answers from the recorded games in the folder `games` beside this file:
 //
-//   node mock.mjs [PORT] [--record URL]
+//   node mock.mjs [PORT] [--host ADDRESS] [--record URL]
 //
 // With --record, whatever has no answer goes to the service at URL, and is kept in that folder.
-import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createHash, randomUUID } from "node:crypto";
+import { linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { isDeepStrictEqual, parseArgs } from "node:util";
@@ -12,10 +12,10 @@ import { isDeepStrictEqual, parseArgs } from "node:util";
 /** @import { IncomingMessage } from "node:http" */
 /** @typedef {{method: string, path: string, body?: any}} Request */
 /** @typedef {{request: Request, answer: any}} Exchange A refusal's answer has its `status`. */
-/** @typedef {Exchange & {file: string, name: string, facts: string[]}} Recording */
+/** @typedef {Exchange & {name: string, facts: string[]}} Recording */
 
 const { values, positionals } = parseArgs({
-  options: { record: { type: "string" } },
+  options: { record: { type: "string" }, host: { type: "string" } },
   allowPositionals: true,
 });
 const service = values.record?.replace(/\/$/, "");
@@ -128,22 +128,25 @@ function masked(request) {
 
 // The recordings.
 
-/** @type {Map<string, Exchange[]>} */
-const files = new Map();
 /** @type {Map<string, Recording>} By what its request means. The first one stands. */
 const recordings = new Map();
 /** @type {Map<string, Recording>} A recording that answered with each state. */
 const states = new Map();
+/** @type {Map<string, unknown>} The games that come with the mock, for a request that names no seed. */
+const samples = new Map();
 /** @param {unknown} state */
 const idOf = (state) => digest(lines(lessDefaults(state, "state"), "").sort());
 /** @param {string} file */
 const isYours = (file) => file.startsWith("recorded-");
 
-/** @type {(file: string, exchange: Exchange) => void} */
-function learn(file, { request, answer }) {
-  const exchanges = files.get(file) ?? [];
-  const name = `${file} #${exchanges.length}`;
-  files.set(file, [...exchanges, { request, answer }]);
+/** @param {string} file */
+function load(file) {
+  const text = new TextDecoder().decode(readFileSync(new URL(encodeURIComponent(file), folder)));
+  for (const [place, exchange] of JSON.parse(text).entries()) learn(file, place, exchange);
+}
+
+/** @type {(file: string, place: number, exchange: Exchange) => void} */
+function learn(file, place, { request, answer }) {
   // Your service could not go on with a game that another one sealed.
   if (service && !isYours(file) && answer.state?.seal) return;
   noteDealer(request, answer);
@@ -155,20 +158,35 @@ function learn(file, { request, answer }) {
     );
     requests.push({ ...request, body: { ...requests[0].body, take } });
   }
+  if (!isYours(file) && request.body?.seed) {
+    const lessSeed = digest(factsOf({ ...request, body: { ...request.body, seed: null } }));
+    if (!samples.has(lessSeed)) samples.set(lessSeed, answer);
+  }
   for (const facts of requests.map(factsOf)) {
-    const recording = { request, answer, file, name, facts };
+    const recording = { request, answer, name: `${file} #${place}`, facts };
     if (!recordings.has(digest(facts))) recordings.set(digest(facts), recording);
     if (answer.state) states.set(idOf(answer.state), recording);
   }
 }
 
-/** @type {(exchange: Exchange) => void} A game has a file of its own, with a line for each exchange. */
+/**
+ * Each request has a file of its own, which is written once. If another recorder has got there
+ * first, its answer stands, so that both go on with the same game.
+ * @param {Exchange} exchange
+ */
 function keep(exchange) {
-  const { file: trunk = "" } = states.get(idOf(exchange.request.body?.state)) ?? {};
-  const file = isYours(trunk) ? trunk : `recorded-${digest(factsOf(exchange.request))}.json`;
-  learn(file, exchange);
-  const written = files.get(file)?.map((each) => JSON.stringify(each));
-  writeFileSync(new URL(file, folder), `[\n${written?.join(",\n")}\n]\n`);
+  const file = `recorded-${digest(factsOf(exchange.request))}.json`;
+  const draft = new URL(`${randomUUID()}.tmp`, folder);
+  writeFileSync(draft, `${JSON.stringify([exchange])}\n`);
+  try {
+    linkSync(draft, new URL(file, folder));
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EEXIST") throw error;
+  } finally {
+    rmSync(draft);
+  }
+  load(file);
+  return recorded(exchange.request);
 }
 
 // Answering.
@@ -177,28 +195,11 @@ function keep(exchange) {
 const recorded = (request) => recordings.get(digest(factsOf(request)))?.answer;
 
 /**
- * A new open game with the dice of a recording, whichever `seed` was asked for.
- * @param {Request} request
- */
-function withOtherDice(request) {
-  const seed = request.body?.seed ?? undefined;
-  const isSeed = typeof seed === "string" && /^\P{Cs}{1,128}$/u.test(seed);
-  // While recording, a seed of your own gets its own dice.
-  if (seed !== undefined && (service || !isSeed)) return undefined;
-  /** @param {string[]} facts */
-  const lessSeed = (facts) => digest(facts.filter((fact) => !fact.startsWith("/seed ")));
-  const wanted = lessSeed(factsOf(request));
-  const open = [...recordings.values()].filter(
-    ({ answer, file }) => answer.state && !answer.state.seal && !(service && isYours(file)),
-  );
-  return open.find(({ facts }) => lessSeed(facts) === wanted)?.answer;
-}
-
-/**
  * `play` as the recorded moves, one after another.
  * @param {Request} request
  */
-function played({ body }) {
+function played({ path, body }) {
+  if (path !== "/v1/games/play") return undefined;
   const {
     state,
     seats,
@@ -230,13 +231,6 @@ function played({ body }) {
     events.push(...update.events);
   }
   return { ...update, events };
-}
-
-/** @param {Request} request */
-function derived(request) {
-  if (request.method !== "POST") return undefined;
-  if (request.path === "/v1/games") return withOtherDice(request);
-  return request.path === "/v1/games/play" ? played(request) : undefined;
 }
 
 /** @type {(status: number, code: string, detail: string) => Api["Problem"]} */
@@ -307,8 +301,9 @@ async function answerTo({ method = "GET", url = "", headers }, bytes) {
   const isPassedOn = service && /^\/(v1\/[\w/]*|healthz)$/.test(sent.path);
   const answer =
     recorded(request) ??
-    derived(request) ??
-    (isPassedOn ? await record(sent, headers.authorization) : notRecorded(request));
+    (isPassedOn ? await record(sent, headers.authorization) : played(request)) ??
+    samples.get(digest(factsOf(request))) ??
+    notRecorded(request);
   noteDealer(sent, answer);
   return answer;
 }
@@ -337,8 +332,7 @@ async function record(sent, authorization) {
     ["unknown_key", "bad_dealer_key"].includes(answer.code) &&
     request.body.dealer_key === OWN_KEY &&
     states.has(idOf(body.state));
-  if (!isPassing && !hasOtherKeys) keep({ request, answer });
-  return answer;
+  return isPassing || hasOtherKeys ? answer : keep({ request, answer });
 }
 
 mkdirSync(folder, { recursive: true });
@@ -348,8 +342,7 @@ for (const file of names.sort(
   (one, other) => +isYours(one) - +isYours(other) || (one < other ? -1 : 1),
 )) {
   try {
-    const text = new TextDecoder().decode(readFileSync(new URL(encodeURIComponent(file), folder)));
-    for (const exchange of JSON.parse(text)) learn(file, exchange);
+    load(file);
   } catch (error) {
     console.error(`games/${file} is not a list of requests and answers: ${error}`);
     process.exit(1);
@@ -378,7 +371,6 @@ const server = createServer(async (request, response) => {
       .end(JSON.stringify(answer));
   });
 });
-const port = Number(positionals[0] ?? 4010);
-server.listen(port, "127.0.0.1", () =>
-  console.log(`The recorded games are at http://127.0.0.1:${port}`),
-);
+const [port, host] = [Number(positionals[0] ?? 4010), values.host || "127.0.0.1"];
+const address = `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+server.listen(port, host, () => console.log(`The recorded games are at ${address}`));

@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 import requests
@@ -76,7 +77,7 @@ def test_a_request_that_is_not_recorded_is_told_the_nearest_one(mock):
 
 
 def test_the_lines_for_a_frontends_ci_work(tmp_path):
-    port, (lines,) = free_port(), re.findall(r"```bash\n(.*?)```", GUIDE, re.DOTALL)
+    port, (lines,) = free_port(), re.findall(r"```bash\n(node mock.*?)```", GUIDE, re.DOTALL)
     (tmp_path / "mock").symlink_to(FOLDER)
     check = "fetch(process.env.API_URL + '/v1/variants').then(got => console.log(got.status))"
     (tmp_path / "package.json").write_text(json.dumps({"scripts": {"test": f'node -e "{check}"'}}))
@@ -86,3 +87,17 @@ def test_the_lines_for_a_frontends_ci_work(tmp_path):
 
 def test_the_client_loop_plays_a_whole_game_on_the_service_too(keyless_server):
     assert "reason: 'last_holder'" in run_client_loop(keyless_server.url)
+
+
+def test_it_listens_on_loopback_unless_it_is_given_a_host(mock):
+    with pytest.raises(requests.ConnectionError):
+        requests.get(mock.url.replace("127.0.0.1", "127.0.0.2"), timeout=30)
+    port = free_port()
+    command = ["node", FOLDER / "mock.mjs", str(port), "--host", "127.0.0.2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as other:
+        try:
+            assert requests.get(
+                f"{other.stdout.readline().split()[-1]}/v1/variants", timeout=30
+            ).url.startswith("http://127.0.0.2")
+        finally:
+            other.kill()

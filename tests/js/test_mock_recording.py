@@ -1,4 +1,4 @@
-"""The mock beside the real service: it accepts nothing that the service refuses, and it records."""
+"""The mock beside the real service: it answers as the service does or not at all."""
 
 import json
 import random
@@ -17,11 +17,12 @@ from tests.support.client import JSON, Client
 from tests.support.contract import FOLDER, GAMES, start_mock
 from tests.support.edits import FIELDS
 from tests.support.games import DEALER_KEY, leaves, names, play_out, replaced, sealed_setup, vectors
+from tests.support.released import FOLDER as RELEASED
 from tests.support.server import free_port, serve
 
 VALUES = [None, None, None, 0, 1, 3, 5000, 5001, -1, 2.5, False, True, "", "x" * 40, "x" * 129, "3"]
 VALUES += ["classic", "win", "three_dice", [], [0], [9], [0, 0], [None], {}, {"variant": "classic"}]
-NAMES = [*FIELDS, "maxSteps", "dealerKey", "state/pot", "__proto__", "constructor"]
+NAMES = [*FIELDS, "maxSteps", "dealerKey", "state/pot", "seed ", "__proto__", "constructor"]
 HARMLESS_SOMEWHERE = {
     "chips": 3,
     "variant": "classic",
@@ -81,8 +82,9 @@ def test_whatever_the_mock_accepts_the_service_answers_alike(both):
         mock, real = both(path, json.dumps(body))
         seen[mock.status_code, real.ok] += 1
         assert real.ok or not mock.ok, (path, body)
-        # A new game has the recording's dice.
-        assert not mock.ok or path == "/v1/games" or mock.json() == real.json(), (path, body)
+        # A sealed game is new each time, and a game with no seed gets that of a recording.
+        is_new = path == "/v1/games" and not body.get("seed")
+        assert not mock.ok or is_new or mock.json() == real.json(), (path, body)
     assert set(seen) == {(200, True), (404, True), (404, False)}
     # The rule says nothing unless many edits get past the mock, and the service refuses many.
     assert min(seen[200, True], seen[404, False]) > 100
@@ -148,11 +150,14 @@ def test_a_studios_own_tests_pass_with_node_alone_once_they_are_recorded(server,
 
     folder = shutil.copytree(FOLDER, tmp_path / "my contract")
     published = written()
-    with start_mock(folder, "--record", f"{server.url}/") as mock, ThreadPoolExecutor(2) as pool:
-        told, at_the_same_time = pool.map(studios_tests, [mock.url] * 2)
+    with (
+        start_mock(folder, "--record", f"{server.url}/") as mock,
+        start_mock(folder, "--record", server.url) as another,
+        ThreadPoolExecutor(3) as pool,
+    ):
+        told, *at_the_same_time = pool.map(studios_tests, [mock.url, mock.url, another.url])
     first = written()
-    assert told == at_the_same_time
-    assert (first.items() > published.items(), len(first) - len(published)) == (True, 5)
+    assert (at_the_same_time, first.items() > published.items()) == ([told] * 2, True)
     assert (DEALER_KEY in str(first), DEALER_KEY[::-1] in str(first)) == (False, False)
     assert [updates[0]["state"].get("seed") for updates in told[0:9:3]] == [None, "one", "two"]
     assert [code for code, _ in told[-4:]] == [
@@ -167,8 +172,20 @@ def test_a_studios_own_tests_pass_with_node_alone_once_they_are_recorded(server,
     with start_mock(folder, "--record", server.url) as mock, Client(mock.url) as client:
         assert (studios_tests(mock.url), written()) == (told, first)
         client.ok("void", state=told[0][1]["state"])
-    (grown,) = [name for name, text in written().items() if text != first[name]]
-    assert written()[grown].startswith(first[grown].removesuffix("\n]\n"))
+    assert (written().items() > first.items(), len(written()) - len(first)) == (True, 1)
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("*/mock.json")), ids=lambda f: f.parent.name)
+def test_what_a_release_recorded_still_replays(file, tmp_path):
+    """Each was made by that release's own mock. Never record one again."""
+    recorded = json.loads(file.read_text(encoding="utf-8"))
+    shutil.copy(FOLDER / "mock.mjs", tmp_path)
+    (tmp_path / "games").mkdir()
+    for name, text in recorded["games"].items():
+        (tmp_path / "games" / name).write_text(text, encoding="utf-8")
+    with start_mock(tmp_path) as mock:
+        for path, body, answer in recorded["told"]:
+            assert requests.post(mock.url + path, json=body, timeout=30).json() == answer
 
 
 def test_a_service_that_is_down_or_has_no_key_is_not_recorded(keyless_server, tmp_path):
