@@ -102,7 +102,7 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
 
         # A late friend waits, Ben changes browsers, and the relay restarts, all in mid-game.
         di = arrive(new_phone(), link, "Di", "Ask to join")
-        press(pages["Ben"], "Let them in")
+        pages["Ben"].get_by_role("button", name="Let them in").click()
         expect_people(
             ana, "Ana (you, host)", "Ben", f"{odd} (away)", "Di (waiting for the next game)"
         )
@@ -111,7 +111,7 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         press(pages["Ben"], "That\u2019s me")
         code = first_browser.locator("#claims p").inner_text()[-5:]
         expect(pages["Ben"].locator("#entry-note")).to_contain_text(code)
-        press(first_browser, "Yes, give them the seat")
+        first_browser.get_by_role("button", name="Yes, give them the seat").click()
         expect(first_browser.locator("#entry-note")).to_contain_text("moved to another browser")
         expect(first_browser.locator("#caption")).to_contain_text("You are watching")
         running.stop()
@@ -223,7 +223,7 @@ def test_a_stranger_with_the_link_and_two_browsers_changes_nothing(new_phone, se
             tries += [("answer", claim) for claim in claims]
             assert {stranger.act(route, **body).status_code for route, body in tries} == {403}
 
-        host.get_by_role("button", name="No", exact=True).first.press("Enter")
+        host.get_by_role("button", name="No", exact=True).first.click()
         expect(browsers[0].locator("#entry-note")).to_have_text("That was not agreed to.")
         assert host.locator("#payments span").all_inner_texts() == owed
         kept = "people", "host", "evening", "kept_until"

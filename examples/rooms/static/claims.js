@@ -1,5 +1,5 @@
 // The questions that this phone may answer: who may come in, and who may have a seat.
-import { $, element } from "../web/shared/dom.js";
+import { $, all, element } from "../web/shared/dom.js";
 import { namesIn } from "../web/shared/evening/lines.js";
 import { button } from "../web/shared/evening/parts.js";
 import { inSentence, look } from "../web/shared/names.js";
@@ -7,6 +7,7 @@ import { codeOf } from "./entry.js";
 
 /** @import { Claim, Send, View } from "./relay.js" */
 
+const SETTLE_MS = 800;
 let drawn = "";
 
 /** @type {(view: View, send: Send) => void} */
@@ -27,6 +28,11 @@ export function drawClaims(view, send) {
     return card;
   });
   $("#claims").replaceChildren(...cards);
+  // Or a stranger could change what they ask for just as a finger comes down on "yes".
+  for (const answer of all("#claims button")) {
+    answer.disabled = true;
+    setTimeout(() => (answer.disabled = false), SETTLE_MS);
+  }
 }
 
 /** @type {(claim: Claim, view: View) => string} */
@@ -36,6 +42,6 @@ function questionOf({ id, person, name }, { room, me }) {
     return `Another browser asks for your seat. Say yes only if it is yours, and ${code}`;
   if (person) return `Is ${who} changing browsers? Their new one ${code}`;
   const isOnTheList = room.evening.flatMap(namesIn).map(look).includes(look(name));
-  const warning = ` ${who} played here earlier, so whoever you let in gets that person’s balance.`;
+  const warning = ` Someone of that name played here earlier, so whoever you let in gets that person’s balance.`;
   return `${who} asks to join.${isOnTheList ? warning : ""} Their phone ${code}`;
 }

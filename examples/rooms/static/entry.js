@@ -30,6 +30,8 @@ async function attempt(request) {
     $("#claim").hidden = code !== "name_taken";
   });
   $("#enter").disabled = false;
+  // On a phone the answer may lie under the bar of controls.
+  $("#entry-note").scrollIntoView({ block: "center" });
 }
 
 /** @param {() => Promise<void>} request */

@@ -79,7 +79,7 @@ export class Game {
     const [dots, wilds] = [count(faces, "dot"), count(faces, "wild")];
     const isFinal = this.variant.hasFinalRoll && this.holders.length === 1;
     this.tell("rolled", { seat: roller, roll: values, faces, purpose: opening ? "opening" : isFinal ? "final" : "turn" });
-    const rolled = this.events.at(-1);
+    const rolled = this.events[this.events.length - 1];
     if (opening) return this.goOnWithRollOff(opening.seats, [...opening.dots, dots]);
     if (wilds === 3 && !this.takesPot) return this.finish(roller, "three_wilds");
     if (isFinal && dots === faces.length) return this.finish(roller, this.dotsOut ? "all_dots" : "three_dots");

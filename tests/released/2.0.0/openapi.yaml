@@ -7,7 +7,7 @@ info:
     Unknown fields in a request are refused, and a null optional field counts as absent. Answers hold no nulls and may gain fields. Every error is `application/problem+json` with a stable `code`. Send an `X-Request-ID` to find a request in the server''s log.'
   license: {name: MIT, identifier: MIT}
   title: Left Center Right
-  version: 1.3.0
+  version: 2.0.0
 servers:
 - {url: ., description: The server that this document came from.}
 security: []
@@ -2194,7 +2194,7 @@ paths:
       operationId: verify
       tags: [fairness]
       summary: Check a finished sealed game
-      description: 'Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With receipts, it also checks both signatures. It needs no secret. The verdict means something only against a `start` that was saved before the reveal. Send `seen` too, to catch a backdated void. An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.'
+      description: 'Replays the game from `start`, with the seeds, takes, leaves and void that `end` records. With receipts, it also checks both signatures. It needs no secret. The verdict means something only against a `start` that was saved before the reveal. Send `seen` too, to catch a backdated void. Only a signed game''s verdict has its money. An invalid game is a 200 too. An `end` past step 20,000 is `too_costly`: check that offline, with `left-center-right verify`.'
       requestBody:
         required: true
         content:
@@ -2582,10 +2582,6 @@ paths:
                   value:
                     valid: true
                     seeded_seats: [0]
-                    payouts:
-                    - {seat: 0, paid_in: 200, paid_out: 0, net: -200}
-                    - {seat: 1, paid_in: 200, paid_out: 390, net: 190}
-                    fee: 10
                     events:
                     - type: seeds_revealed
                       step: 0
@@ -2805,6 +2801,109 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 too_costly: {$ref: '#/components/examples/too_costly'}
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                body_too_large: {$ref: '#/components/examples/body_too_large'}
+        '415':
+          description: '`unsupported_media_type`: The body is not sent as JSON.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unsupported_media_type: {$ref: '#/components/examples/unsupported_media_type'}
+        '422':
+          description: '`invalid_request`: The body breaks the schema.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`busy`: The server is busy.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                busy: {$ref: '#/components/examples/busy'}
+        '500':
+          description: '`internal_error`: The server failed.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+  /v1/public-keys:
+    post:
+      operationId: listPublicKeys
+      tags: [fairness]
+      summary: List a house's public keys
+      description: Gives the key that signs this dealer's receipts under each secret key that the server lists. The first signs new games. Publish them all, so that players know a new key before any game uses it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PublicKeysRequest'}
+            examples:
+              answer:
+                summary: A house's key, on a server that has one key in LCR_SECRET_KEYS
+                value: {dealer_key: example-dealer-key-use-a-random-one}
+      responses:
+        '200':
+          description: A house's public keys.
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PublicKeyList'}
+              examples:
+                answer:
+                  summary: A house's key, on a server that has one key in LCR_SECRET_KEYS
+                  value:
+                    keys:
+                    - {key_id: 235a6ef7, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '405':
+          description: '`method_not_allowed`: The route does not take this method.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+            Allow: {$ref: '#/components/headers/Allow'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
+        '409':
+          description: '`sealing_disabled`: The server has no key to seal with.'
+          headers:
+            X-Request-ID: {$ref: '#/components/headers/X-Request-ID'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                sealing_disabled: {$ref: '#/components/examples/sealing_disabled'}
         '413':
           description: '`body_too_large`: The body is too large.'
           headers:
@@ -4034,7 +4133,7 @@ components:
           items: {type: integer}
         payouts:
           type: array
-          description: In a finished game with stakes.
+          description: For a valid game with stakes, and only with `signed_by`.
           items: {$ref: '#/components/schemas/Payout'}
         fee: {type: integer, description: 'With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won.', format: int64}
         carry_over: {type: integer, description: 'With `payouts`, if above 0: money that waits for the next game.', format: int64}
@@ -4066,6 +4165,32 @@ components:
             reason: {}
             detail: {}
           additionalProperties: true
+    PublicKeysRequest:
+      title: PublicKeysRequest
+      description: A house that asks for its own public keys.
+      type: object
+      properties:
+        dealer_key: {description: The secret that your sealed games are created with., type: string, minLength: 32, maxLength: 128, pattern: '^[A-Za-z0-9_-]+$'}
+      required: [dealer_key]
+      additionalProperties: false
+    PublicKey:
+      title: PublicKey
+      description: The key that signs a house's receipts under one of the server's secret keys.
+      type: object
+      properties:
+        key_id: {type: string, description: The `seal.key_id` of the games that it signs.}
+        public_key: {type: string, description: 'Their `seal.public_key`: Ed25519, as 64 hex digits.'}
+      required: [key_id, public_key]
+    PublicKeyList:
+      title: PublicKeyList
+      description: A house's public keys.
+      type: object
+      properties:
+        keys:
+          type: array
+          description: One for each secret key. The first signs new games.
+          items: {$ref: '#/components/schemas/PublicKey'}
+      required: [keys]
     OddsRequest:
       title: OddsRequest
       description: A state to weigh.
