@@ -99,7 +99,7 @@ class Cardroom:
             promised = own.state["players"][seat.seat].get("seed_hash")
             if hashlib.sha256(seed.encode()).hexdigest() != promised:
                 raise Refusal("That is not the seed whose hash you gave.", 422)
-            if seat.seed or "seed" in own.state["players"][seat.seat]:
+            if own.has_seed_of(seat):
                 return
             if seat.has_declined or not _is_seeding(own):
                 raise Refusal("This game was called off before your seed came.")

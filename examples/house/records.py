@@ -30,6 +30,10 @@ class Game:
     def is_over(self) -> bool:
         return self.due is None
 
+    def has_seed_of(self, seat: Row) -> bool:
+        """The house holds it, or it is in the state already."""
+        return bool(seat.seed) or "seed" in self.state["players"][seat.seat]
+
 
 def prepare(db: Connection, seconds_to_resume: float) -> None:
     """Makes any missing tables, and takes in the games of a database from before `deals`."""

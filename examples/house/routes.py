@@ -80,7 +80,7 @@ def table() -> Json:
         "start": updates[0]["state"],
         "update": update,
         "seat": seat.seat,
-        "has_seed": bool(seat.seed) or "seed" in game.state["players"][seat.seat],
+        "has_seed": game.has_seed_of(seat),
         "declined": [each.seat for each in game.seats if each.has_declined],
         "seconds": max(0, round((game.due or 0) - clock.seconds)),
     }

@@ -25,9 +25,10 @@ def keep_time(
     was_stopped = True
     while True:
         try:
-            # Nobody could move meanwhile.
-            for id in store.due_by(math.inf) if was_stopped else ():
-                store.restart_countdown(id)
+            if was_stopped:
+                # Nobody could move meanwhile.
+                for id in store.due_by(math.inf):
+                    store.restart_countdown(id)
             was_stopped = False
             tick(store, presence)
         except Exception:

@@ -211,8 +211,12 @@ def store_failure(error: sqlite3.OperationalError) -> tuple[Json, int]:
 
 def change(id: str, edit: Callable[[Room, Person], Room]) -> Json:
     """For what only someone who is seated may do."""
-    heard_from(store.latest(id))
-    store.change(id, lambda room: edit(room, rights.seated(room, caller())))
+
+    def as_caller(room: Room) -> Room:
+        heard_from(room)
+        return edit(room, rights.seated(room, caller()))
+
+    store.change(id, as_caller)
     return {}
 
 

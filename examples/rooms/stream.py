@@ -38,9 +38,10 @@ def _catching_up(store: Store, latest: Room, sent: int) -> Iterator[Json]:
         return
     rooms, snapshot = [*store.between(latest.id, sent, latest.version), latest], {}
     if len(rooms) > MOST_REPLAYED:
-        moves = [each for each in rooms[:-1] if each.update and each.update["events"]]
         story = [
-            {"events": m.update["events"], "moved_for": m.moved_for} for m in moves if m.update
+            {"events": room.update["events"], "moved_for": room.moved_for}
+            for room in rooms[:-1]
+            if room.update and room.update["events"]
         ]
         rooms, snapshot = [latest], {"story": story}
     for room in rooms:

@@ -97,9 +97,7 @@ def _state_in(saved: Any, in_a_record: str) -> Any:
 
 
 def _read_key(source: str) -> str:
-    keys = keys_in(source)
-    if os.path.exists(source):
-        keys = keys_in(_text_of(_read_file(source)))
+    keys = keys_in(_text_of(_read_file(source)) if os.path.exists(source) else source)
     if len(keys) == 1:
         return keys.pop()
     question = f"this holds {len(keys)} different keys. Which is the house's? Give that one alone."

@@ -5,24 +5,22 @@ import time
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import requests
 from database import deals, games, ledger, seats
 
 from tests.bench.gauges import service
 from tests.support.games import DEALER_KEY
-from tests.support.house import House, Phone, play_out
+from tests.support.house import House, HttpPhone, play_out
 from tests.support.server import BIN, ROOT, Process, environment, free_port
 
 GAMES, FOLDER = 10_000, ROOT / "examples/house"
 
 
-class TimedPhone(Phone):
+class TimedPhone(HttpPhone):
     def send(self, path, body):
-        began, method = time.monotonic(), "GET" if body is None else "POST"
-        answer = self.client.request(method, self.url + path, json=body, timeout=30)
+        began, answer = time.monotonic(), super().send(path, body)
         if path == "/roll":
             self.waits.append(time.monotonic() - began)
-        return answer.status_code, answer.json()
+        return answer
 
 
 def measure(pinned, rounds):
@@ -63,9 +61,9 @@ def fill(house):
 
 
 def play(url, waits):
-    phones = [TimedPhone(requests.Session(), name) for name in ("Ana", "Ben")]
+    phones = [TimedPhone(url, name) for name in ("Ana", "Ben")]
     for phone in phones:
-        phone.url, phone.waits = url, waits
+        phone.waits = waits
         phone.sit()
     phones[0].ok("/deal")
     for phone in phones:

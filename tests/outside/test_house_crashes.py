@@ -8,7 +8,7 @@ import requests
 from database import Database, clock
 
 from tests.support.games import DEALER_KEY
-from tests.support.house import Phone, books_of, play_out
+from tests.support.house import HttpPhone, books_of, play_out
 from tests.support.postgres import postgres
 from tests.support.server import BIN, ROOT, Process, free_port, wait_until
 
@@ -17,15 +17,13 @@ WRITES += ["sweeper _move", "sweeper tick"]
 CALLS = ["/deal deal", "/roll _move", "sweeper _move", "sweeper public_keys"]
 
 
-class PersistentPhone(Phone):
+class PersistentPhone(HttpPhone):
     """It asks again until it gets an answer, as the page and its player do."""
 
     def send(self, path, body):
         def answer():
             with suppress(requests.RequestException):
-                method = "GET" if body is None else "POST"
-                got = self.client.request(method, self.url + path, json=body, timeout=30)
-                return got.status_code, got.json()
+                return HttpPhone.send(self, path, body)
 
         return wait_until(answer, 60)
 
@@ -48,9 +46,8 @@ def test_every_game_ends_and_is_paid_once_whenever_the_house_dies(kind, server, 
         ) as house,
     ):
         database = Database(address)
-        ana, ben = phones = [PersistentPhone(requests.Session(), name) for name in ("Ana", "Ben")]
+        ana, ben = phones = [PersistentPhone(house.url, name) for name in ("Ana", "Ben")]
         for phone in phones:
-            phone.url = house.url
             phone.view()
         verdicts = []
         for story in ("both play", "both leave", "Ben withholds", "Ben declines"):

@@ -6,7 +6,7 @@ import pytest
 from tests.support.client import SPEC, Client
 from tests.support.games import table
 from tests.support.server import ROOT, Process, free_port
-from tests.support.tools import run
+from tests.support.tools import committed, run
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -19,10 +19,7 @@ def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
         run("pip", "wheel", "--no-deps", project, cwd=tmp_path)
         (package,) = tmp_path.glob("*.whl")
     else:
-        author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-        for command in (["init"], ["add", "."], [*author, "commit", "-m", "test"]):
-            run("git", *command, cwd=project)
-        package = f"git+{project.as_uri()}"
+        package = committed(project)
     run(sys.executable, "-m", "venv", venv)
     run(str(venv / "bin/pip"), "install", "--no-compile", "-r", ROOT / "requirements/run.txt")
     run(str(venv / "bin/pip"), "install", package)

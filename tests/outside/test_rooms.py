@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, OVER, SIDEWAYS, fits, is_in_sight, press
 from tests.support.rooms import FOLDER, Phone, relay, run_out_the_clock
-from tests.support.server import ROOT, Process, environment, free_port, wait_until
+from tests.support.server import ROOT, Process, environment, free_port, is_closed, wait_until
 from tests.support.tools import nginx, run
 
 LOG = "#log li"
@@ -353,7 +353,7 @@ def test_make_rooms_starts_the_relay_with_the_service_and_stops_both(tmp_path):
     with Process(command, port, "/", ROOT, ROOMS_DATABASE=str(tmp_path / "db")) as make:
         assert Phone(make.url).make_room().act("computer").ok
         make.stop()
-        wait_until(lambda: not any(map(is_listening, (port, service))))
+        wait_until(lambda: all(map(is_closed, (port, service))))
 
 
 def test_make_rooms_stops_and_names_the_setting_if_the_services_port_is_taken(server):
@@ -366,11 +366,3 @@ def test_make_rooms_stops_and_names_the_setting_if_the_services_port_is_taken(se
         False,
         True,
     )
-
-
-def is_listening(port):
-    try:
-        requests.get(f"http://127.0.0.1:{port}/healthz", timeout=30)
-    except requests.ConnectionError:
-        return False
-    return True

@@ -2,18 +2,12 @@
 
 import re
 import shutil
-import socket
 
 from tests.support.contract import GUIDE
-from tests.support.server import ROOT, free_port, wait_until
+from tests.support.server import ROOT, free_port, is_closed, wait_until
 from tests.support.tools import committed_copy, run
 
 PROJECT = ROOT / "examples/clients/vitest"
-
-
-def is_closed(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
 def test_the_vitest_project_and_the_lines_for_ci_start_the_service_and_stop_it(

@@ -7,6 +7,7 @@ from collections import Counter
 from hashlib import sha256
 
 import books
+import requests
 from app import create_app
 from cardroom import Cardroom
 from house_settings import Settings
@@ -83,6 +84,19 @@ class Phone:
         """The same browser, whose next request reaches another process."""
         cookie, self.client = self.client.get_cookie("session"), house.app.test_client()
         self.client.set_cookie("session", cookie.value)
+
+
+class HttpPhone(Phone):
+    """A phone that calls a running house."""
+
+    def __init__(self, url, name):
+        super().__init__(requests.Session(), name)
+        self.url = url
+
+    def send(self, path, body):
+        method = "GET" if body is None else "POST"
+        answer = self.client.request(method, self.url + path, json=body, timeout=30)
+        return answer.status_code, answer.json()
 
 
 def hash_of(seed):

@@ -54,6 +54,11 @@ def wait_until(condition, seconds=30):
     return found
 
 
+def is_closed(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
 def is_running(pid):
     try:
         os.kill(pid, 0)

@@ -34,6 +34,11 @@ def committed_copy(folder):
     for name in filter(lambda name: (ROOT / name).is_file(), listed.split("\0")):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
+    return committed(folder)
+
+
+def committed(folder):
+    """The git URL of a new repository, with all that is in `folder`."""
     author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     for command in (["init"], ["add", "--force", "."], [*author, "commit", "-m", "test"]):
         run("git", *command, cwd=folder)

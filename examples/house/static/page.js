@@ -1,5 +1,7 @@
 // The page's small tools. Text reaches it only through textContent, so a name is never markup.
 
+export const DOWN =
+  "The game service is down. No clock is running, and this page goes on once it is back.";
 const DOUBLE_TAP_MS = 450;
 
 /** @type {(selector: string) => any} */

@@ -3,14 +3,12 @@ import { ignoreComposingEnter } from "../verify/composing.js";
 import { guardFromTranslation } from "../verify/untranslated.js";
 import { Player } from "../verify/player.js";
 import { drawGame, drawHistory, drawLobby, drawRefusal } from "./draw.js";
-import { $, say, waitASecond } from "./page.js";
+import { $, DOWN, say, waitASecond } from "./page.js";
 import { sightOf } from "./sight.js";
 
 /** @import { Terms, View } from "./sight.js" */
 
 const LOST = "The house cannot be reached. Trying again…";
-const DOWN =
-  "The game service is down. No clock is running, and this page goes on once it is back.";
 const BACK = "The game service is back.";
 const AGREED = "left-center-right house terms";
 

@@ -51,13 +51,11 @@ async function tellMove({ events, moved_for }, state, isBehind) {
 }
 
 /**
- * Whether the latest game has a computer in it. Once it is over, that computer may have gone.
+ * Whether the game under way has a computer in it.
  * @param {Room} room
  */
-export function isPractice({ update, playing, people, evening }) {
-  if (update?.next) return people.some(({ id, computer }) => computer && playing.includes(id));
-  return Boolean(evening.filter((line) => line.kind === "game").pop()?.isPractice);
-}
+export const isPractice = ({ playing, people }) =>
+  people.some(({ id, computer }) => computer && playing.includes(id));
 
 /** @param {Api["State"]} state */
 function layTable({ players }) {

@@ -133,11 +133,11 @@ function rename(from) {
  * @param {"same" | "new"} [answered] Which evening it is, if that has been answered already.
  */
 export async function eveningForNewGame(state, isPractice, answered) {
-  const all = answered === "new" ? [] : eveningOf(saved());
-  let lines = all.filter(hasHappened);
-  if (!answered && lines.length && isLongAgo(all, Date.now())) {
+  const evening = answered === "new" ? [] : eveningOf(saved());
+  let lines = evening.filter(hasHappened);
+  if (!answered && lines.length && isLongAgo(evening, Date.now())) {
     const unpaid = settlingOf(lines).length ? " Some of them are not paid yet." : "";
-    const note = `The last game: ${describeDate(lastPlayed(all))}. A new evening forgets its wins, any unwon pot, and its debts.${unpaid}`;
+    const note = `The last game: ${describeDate(lastPlayed(evening))}. A new evening forgets its wins, any unwon pot, and its debts.${unpaid}`;
     const answer = await ask("Is this a new evening?", note, ["A new evening", "The same evening"]);
     if (answer === undefined) return undefined;
     if (answer === 0 && state.carried_pot) return NEW_EVENING;

@@ -1,5 +1,6 @@
 // The ways for an evening to leave the browser.
 import { $, element } from "../dom.js";
+import { offerToCopy, offerToShare } from "../handing-on.js";
 import { asCsv, asText } from "./exports.js";
 
 /** @import { Line } from "./lines.js" */
@@ -19,15 +20,9 @@ document.body.insertAdjacentHTML(
 /** @param {Line[]} lines */
 export function shareAsText(lines) {
   const text = ($("#evening-text").textContent = asText(lines));
-  $("#send-text").hidden = !navigator.share;
-  // Closing the sheet without sharing counts as a failure.
-  $("#send-text").onclick = () => navigator.share({ text }).catch(() => {});
+  offerToShare($("#send-text"), { text });
   $("#copy-text").textContent = "Copy the text";
-  $("#copy-text").onclick = () => {
-    // A page on plain http, as on a home network, has no `navigator.clipboard`.
-    getSelection()?.selectAllChildren($("#evening-text"));
-    $("#copy-text").textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
-  };
+  offerToCopy($("#copy-text"), $("#evening-text"));
   $("#sharing").showModal();
 }
 
