@@ -61,8 +61,8 @@ def rates(floor, rival, granian, server, quiet, rounds):
     runs = Rounds(cases, rounds)
 
     for name in against_floor:
-        both = f"{runs.median(name):,.0f} against {runs.median(f'{name} floor'):,.0f} a second"
-        yield name, f"{runs.ratio(name, f'{name} floor'):.2f} of the floor ({both})"
+        ratio, both = runs.compare(name, f"{name} floor")
+        yield name, f"{ratio:.2f} of the floor ({both} a second)"
     for name, cheaper, dearer in (
         ("a sealed `roll` with receipts, against without", "`roll`, sealed", "receipts"),
         ("`roll` with 100 players, against 10", 10, 100),
@@ -71,9 +71,8 @@ def rates(floor, rival, granian, server, quiet, rounds):
         yield name, f"{runs.ratio(cheaper, dearer):.2f} times the cost"
     for name in ("`roll`, open", "`roll`, open, with the access log off"):
         yield f"granian, against {name}", f"{runs.ratio('granian', name):.2f} times the rate"
-    pair = "`roll`, open", "`roll`, open floor"
-    ratio, both = runs.ratio(*pair, "p99"), [f"{runs.median(name, 'p99'):.1f}" for name in pair]
-    yield "99th percentile of `roll`", f"{ratio:.2f} of the floor's ({' against '.join(both)} ms)"
+    ratio, both = runs.compare("`roll`, open", "`roll`, open floor", "p99")
+    yield "99th percentile of `roll`", f"{ratio:.2f} of the floor's ({both} ms)"
 
 
 def memory(server):

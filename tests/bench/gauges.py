@@ -6,13 +6,16 @@ import re
 import subprocess
 import time
 from collections import defaultdict
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import median_low
 from typing import NamedTuple
 
 from tests.support.client import path_of
 from tests.support.games import KEY
 from tests.support.server import CAPPED, serve
+
+CORES = sorted(os.sched_getaffinity(0))
 
 
 class Run(NamedTuple):
@@ -21,7 +24,16 @@ class Run(NamedTuple):
     p99: float
 
 
-def service(pinned, access_log="", **options):
+@contextmanager
+def unpinned():
+    """This thread, and whatever it starts meanwhile, may run on any core."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, CORES)
+    yield
+    os.sched_setaffinity(0, before)
+
+
+def service(pinned=(), access_log="", **options):
     settings = {"LCR_SECRET_KEYS": KEY, "LCR_ACCESS_LOG": access_log}
     return serve(wrapper=(*CAPPED, *pinned), **settings, **options)
 
@@ -55,12 +67,16 @@ class Rounds:
             for name in list(cases)[:: -1 if number % 2 else 1]:
                 self.runs[name].append(wrk(*cases[name]))
 
-    def median(self, name, field="rate"):
-        return median(getattr(run, field) for run in self.runs[name])
-
-    def ratio(self, name, yardstick, field="rate"):
+    def compare(self, name, yardstick, field="rate"):
+        """The median of the rounds' ratios, and the two figures of the round that gave it."""
         pairs = zip(self.runs[name], self.runs[yardstick], strict=True)
-        return median(getattr(run, field) / getattr(other, field) for run, other in pairs)
+        figures = [(getattr(run, field), getattr(other, field)) for run, other in pairs]
+        ratio, own, other = median_low((own / other, own, other) for own, other in figures)
+        digits = 0 if field == "rate" else 1
+        return ratio, f"{own:,.{digits}f} against {other:,.{digits}f}"
+
+    def ratio(self, name, yardstick):
+        return self.compare(name, yardstick)[0]
 
 
 def megabytes(server, field="VmRSS"):

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from tests.bench.gauges import Rounds, megabytes, service, timed
+from tests.bench.gauges import Rounds, megabytes, service, timed, unpinned
 from tests.support.client import Client
 from tests.support.games import table
 from tests.support.loads import COSTLIEST_ODDS, random_position
@@ -14,7 +14,8 @@ from tests.support.loads import COSTLIEST_ODDS, random_position
 def measure(pinned, rounds):
     yield from first_requests(pinned, rounds)
     yield from later_position(pinned, rounds)
-    yield from costliest(pinned, rounds)
+    with unpinned():
+        yield from costliest(rounds)
     yield from many_at_once(pinned)
 
 
@@ -45,7 +46,7 @@ def later_position(pinned, rounds):
         yield name, f"{runs.ratio((name, 'roll'), (name, 'odds')):.2f} times the cost of a `roll`"
 
 
-def costliest(pinned, rounds):
+def costliest(rounds):
     """One client sends them back to back, while another plays."""
     waits, times = [], []
 
@@ -54,7 +55,7 @@ def costliest(pinned, rounds):
             return [timed(client.post, "odds", {"state": state})[1] for state in COSTLIEST_ODDS]
 
     for _ in range(rounds):
-        with service(pinned) as server, Client(server.url) as other, ThreadPoolExecutor() as pool:
+        with service() as server, Client(server.url) as other, ThreadPoolExecutor() as pool:
             asking = pool.submit(ask, server.url)
             while not asking.done():
                 waits.append(timed(other.post, "roll", {"state": table()})[1])

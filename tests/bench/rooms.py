@@ -5,7 +5,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from statistics import median
+from statistics import median, median_low
 from tempfile import TemporaryDirectory
 
 import requests
@@ -18,9 +18,8 @@ FEW, MANY, PHONES, SECONDS_A_MOVE, MOVES, GAMES = 5, 45, 4, 2, 5, 32
 
 def measure(pinned, rounds):
     pairs = [(delay(pinned, FEW), delay(pinned, MANY)) for _ in range(rounds)]
-    few, many = (median(each) * 1000 for each in zip(*pairs, strict=True))
-    ratio = median(many / few for few, many in pairs)
-    both = f"{many:.0f} against {few:.0f} ms"
+    ratio, few, many = median_low((many / few, few, many) for few, many in pairs)
+    both = f"{many * 1000:.1f} against {few * 1000:.1f} ms"
     yield f"a move, with {MANY} rooms against {FEW}", f"{ratio:.2f} times as long ({both})"
     yield from long_evening(pinned)
 
