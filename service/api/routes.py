@@ -171,7 +171,9 @@ def play(
     """
     if gate.is_costly_to_play(state, max_steps, seats):
         gate.wait_for_turn()
-    return _advance(state, dealer_key, lambda dice: moves.play(state, dice, max_steps, seats))
+    return _advance(
+        state, dealer_key, lambda dice: moves.play(state, gate.making_way(dice), max_steps, seats)
+    )
 
 
 @api.post("/v1/games/leave")
@@ -267,7 +269,8 @@ def verify(**fields: Any) -> Plain:
     record = Record(**fields)
     if gate.is_costly_to_play(record.start, MAX_VERIFY_STEP):
         gate.wait_for_turn()
-    return verifying.plain_verdict(verifying.verify(record, MAX_VERIFY_STEP), record.end)
+    verdict = verifying.verify(record, MAX_VERIFY_STEP, gate.make_way)
+    return verifying.plain_verdict(verdict, record.end)
 
 
 @api.post("/v1/public-keys")

@@ -3,6 +3,7 @@
 The player's page, in `web/verify/`, does the same in JavaScript. A test holds the two together.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from service.fairness.receipts import is_signed_by, unsigned
@@ -40,7 +41,9 @@ class Verdict(NamedTuple):
     would_have_won: int | None = None
 
 
-def verify(record: Record, max_step: int = MAX_STEP) -> Verdict:
+def verify(
+    record: Record, max_step: int = MAX_STEP, at_step: Callable[[int], None] = lambda _: None
+) -> Verdict:
     """Check that the end follows from the start, replaying at most to `max_step`."""
     if record.end.step > max_step:
         detail = f"Check a game of over {max_step} steps offline: `left-center-right verify FILE`."
@@ -54,6 +57,7 @@ def verify(record: Record, max_step: int = MAX_STEP) -> Verdict:
         before = last = record.start
         passed = record.seen and unsigned(record.seen) == unsigned(last)
         for state in replay(record, server_seed, max_step, events):
+            at_step(state.step)
             if state.is_over:
                 state = state._replace(seal=seal._replace(server_seed=server_seed))
             before, last = last, state

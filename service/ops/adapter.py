@@ -25,6 +25,8 @@ _SPARE_THREADS = 15
 THREADS = MAX_WAITING + 1 + MAX_CALLERS + _SPARE_THREADS
 # Set in a request's environ once its caller has gone.
 HUNG_UP = "left_center_right.hung_up"
+# The id of the environ of each request that has a thread, unless it has turned out to be costly.
+QUICK: set[int] = set()
 
 # A proxy may send the whole URL in place of the path.
 _ORIGIN = re.compile(r"^https?://[^/]*")
@@ -51,12 +53,14 @@ class Adapter:
             declared = int(environ.get("CONTENT_LENGTH", 0))
             limit = self._app.config["MAX_CONTENT_LENGTH"]
             environ["wsgi.input"] = await upload.read(declared, limit)
+            QUICK.add(id(environ))
             work = self._threads.submit(self._call, environ)
             start, body = await asyncio.wrap_future(work)
         except asyncio.CancelledError:
             environ[HUNG_UP] = True
             raise
         finally:
+            QUICK.discard(id(environ))
             if work and not work.done():
                 # Its caller has hung up, but its thread still holds the body.
                 asyncio.wrap_future(work).add_done_callback(lambda _: upload.release())

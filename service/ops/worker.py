@@ -23,9 +23,6 @@ IGNORED = {
     "tmp_upload_dir": "Bodies are held in memory.",
     "websocket_max_message_size": "It takes no WebSocket.",
 }
-# uvloop accepts one connection from a socket in each turn of its loop, and turns are slow beside
-# costly work. Without more handles on the socket, quick callers would queue behind costly ones.
-_HANDLES = 8
 # All that a connection has received is parsed in one go, which is slow for a body in tiny chunks.
 _RECEIVE_BUFFER = 64 * 1024
 
@@ -48,10 +45,6 @@ class Worker(ASGIWorker):  # type: ignore[misc]
         self.loop.create_server = partial(self.loop.create_server, backlog=self.cfg.backlog)
         for listener in self.sockets:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
-        self.sockets = [_copy(each) for each in self.sockets for _ in range(_HANDLES)]
-        # Or the log would say "listening" once for each handle.
-        repeats = [(each,) for place, each in enumerate(self.sockets) if place % _HANDLES]
-        self.log.error_log.addFilter(lambda line: line.args not in repeats)
         super().run()
 
     def _get_ssl_context(self) -> SSLContext | None:
@@ -61,7 +54,3 @@ class Worker(ASGIWorker):  # type: ignore[misc]
         # `app.tls` is the last one that the master could load.
         context: SSLContext | None = super()._get_ssl_context() or self.app.tls
         return context or sys.exit(Arbiter.WORKER_BOOT_ERROR)
-
-
-def _copy(listener: Any) -> Any:
-    return type(listener)(listener.cfg_addr, listener.conf, listener.log, listener.dup().detach())

@@ -1,9 +1,11 @@
 """The service, with a route that keeps the turn for costly work until it is told to let go."""
 
+import sys
 import threading
 
 from service.api import gate
 from service.app import create_app
+from service.ops.adapter import QUICK
 from service.ops.uploads import Upload
 
 app = create_app()
@@ -34,3 +36,8 @@ def is_held():
 def release():
     released.set()
     return {}
+
+
+@app.get("/switch-interval")
+def switch_interval():
+    return {"seconds": sys.getswitchinterval(), "quick": len(QUICK)}

@@ -5,12 +5,15 @@ import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 import requests
 
+from service.api import gate
 from service.api.gate import MAX_WAITING
-from tests.support.client import Client
+from service.app import create_app
+from tests.support.client import JSON, Client, path_of
 from tests.support.games import KEY, TAKE_POT, table
 from tests.support.loads import JUNK, costly_requests
 from tests.support.server import CAPPED, ROOT, serve, wait_until
@@ -109,3 +112,27 @@ def test_far_too_many_brackets_are_refused_without_a_turn(gated):
     with turn_held(gated):
         problem = send(gated, "roll", JUNK["empty objects"]).json()
     assert (problem["code"], "brackets" in problem["detail"]) == ("malformed_json", True)
+
+
+def test_the_interpreter_changes_hands_quickly_only_while_costly_work_has_its_turn(gated):
+    def microseconds():
+        found = requests.get(f"{gated.url}/switch-interval", timeout=30).json()
+        assert found["quick"] == 1, "only this request is quick"
+        return round(found["seconds"] * 1e6)
+
+    with turn_held(gated):
+        during = microseconds()
+    assert send(gated, *COSTLY["junk"]).status_code == 422
+    assert (during, microseconds()) == (300, 2000)
+
+
+@pytest.mark.parametrize("name", ["the largest `play`", "the largest `verify`"])
+def test_a_long_game_stands_aside_only_while_a_quick_request_is_served(name, monkeypatch):
+    route, body = COSTLY[name]
+    caller, pauses, answers = create_app({}).test_client(), [], []
+    monkeypatch.setattr(gate, "time", SimpleNamespace(sleep=pauses.append))
+    for quick in (set(), {1}):
+        assert pauses == []
+        monkeypatch.setattr(gate, "QUICK", quick)
+        answers.append(caller.post(path_of(route), data=body, headers=JSON).json)
+    assert (len(pauses) > 100, "events" in answers[0], answers[0]) == (True, True, answers[1])

@@ -160,12 +160,6 @@ def test_the_listen_queue_is_as_long_as_it_was_set(arguments, backlog):
             assert struct.unpack_from("I", info, 28) == (backlog,)
 
 
-def test_a_worker_says_once_that_it_is_listening():
-    with serve() as server:
-        server.stop()
-        assert server.err.read_text().count("ASGI server listening") == 1
-
-
 def test_each_setting_that_has_no_effect_is_warned_of_and_the_server_starts(tmp_path):
     numbers = "worker_connections", "threads", "websocket_max_message_size", "max_requests"
     settings = dict.fromkeys(IGNORED, True) | dict.fromkeys(numbers, 99)
