@@ -298,7 +298,7 @@ async function answerTo({ method = "GET", url = "", headers }, bytes) {
     }
   }
   const request = masked(sent);
-  const isPassedOn = service && /^\/(v1\/[\w/]*|healthz)$/.test(sent.path);
+  const isPassedOn = service && /^\/(v1\/[\w/-]*|healthz)$/.test(sent.path);
   const answer =
     recorded(request) ??
     (isPassedOn ? await record(sent, headers.authorization) : played(request)) ??

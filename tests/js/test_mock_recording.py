@@ -13,7 +13,7 @@ from werkzeug import Response
 from werkzeug.serving import make_server
 
 from service.api.examples.sealed_games import EXAMPLE_KEY
-from tests.support.client import JSON, Client
+from tests.support.client import JSON, SPEC, Client
 from tests.support.contract import FOLDER, GAMES, start_mock
 from tests.support.edits import FIELDS
 from tests.support.games import DEALER_KEY, leaves, names, play_out, replaced, sealed_setup, vectors
@@ -211,3 +211,24 @@ def test_only_an_answer_about_the_request_is_recorded(tmp_path, status, is_kept)
         assert requests.post(f"{mock.url}/v1/games", json={}, timeout=30).status_code == status
     service.server_close()
     assert any((tmp_path / "mock/games").iterdir()) is is_kept
+
+
+def test_every_route_of_the_spec_is_recorded_and_replays(tmp_path):
+    def answers(mock):
+        for path, operations in SPEC["paths"].items():
+            for method, operation in operations.items():
+                content = operation.get("requestBody", {}).get("content", {})
+                examples = [x for kind in content.values() for x in kind["examples"].values()]
+                body = examples[0]["value"] if examples else None
+                answer = requests.request(method, mock.url + path, json=body, timeout=30)
+                yield path, answer.json().get("code") != "not_recorded" and answer.json()
+
+    shutil.copy(FOLDER / "mock.mjs", tmp_path)
+    with (
+        serve(LCR_SECRET_KEYS=EXAMPLE_KEY) as real,
+        start_mock(tmp_path, "--record", real.url) as mock,
+    ):
+        told = dict(answers(mock))
+    assert [path for path in SPEC["paths"] if not told[path] or "code" in told[path]] == []
+    with start_mock(tmp_path) as mock:
+        assert dict(answers(mock)) == told
