@@ -64,7 +64,7 @@ bench: .venv/dev.done
 spec: .venv/test.done node_modules
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
-	$(NODE_BIN)/openapi-typescript openapi.yaml --default-non-nullable=false -o player/api.d.ts
+	$(BIN)/python -m tests.contract.api_types
 	$(BIN)/python -m tests.contract.recorder
 
 record-release: .venv/test.done

@@ -485,13 +485,425 @@ export interface components {
             /** @description `no_chips`: the roller had none left. `last_chip`: it is guarded. `nothing_to_take`: a wild beyond what the opponents hold. `empty_pot`: three wilds under `take_pot`. More may be added. */
             reason: string;
         };
-        /**
-         * Event
-         * @description One thing that happened. Its `type` says which other fields it has; skip unknown types.
-         */
         Event: {
-            /** @description `rolled` (seat, faces, roll, purpose, idle), `chips_moved` (cause, chips, from_seat, to_seat), `turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), `opening_won` (seat), `player_gone` (seat), `game_won` (seat, reason) or `game_ended` (reason). More may be added. */
-            type: string;
+            /** @enum {unknown} */
+            type: "rolled";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "chips_moved";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @enum {unknown} */
+            cause: "left";
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "chips_moved";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @enum {unknown} */
+            cause: "right";
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "chips_moved";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @enum {unknown} */
+            cause: "wild";
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "chips_moved";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @enum {unknown} */
+            cause: "center";
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "chips_moved";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @enum {unknown} */
+            cause: "leave";
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "chips_moved";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @enum {unknown} */
+            cause: "three_wilds";
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "turn_passed";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "seeds_revealed";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "opening_tied";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "opening_won";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "player_gone";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "game_won";
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        } | {
+            /** @enum {unknown} */
+            type: "game_ended";
             /**
              * Format: int64
              * @description The step of the state that the move was made on.
@@ -516,7 +928,7 @@ export interface components {
             /** @description Who revealed a seed, or who tied. */
             seats?: number[];
             /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
-            reason?: string;
+            reason: string;
             /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
             purpose?: string;
             /** @description In the dice's order. Absent if empty. */
@@ -528,12 +940,39 @@ export interface components {
          * @enum {string}
          */
         Action: "roll" | "take" | "reveal";
-        /**
-         * Next
-         * @description The move that the game is waiting for. Absent once the game is over.
-         */
         Next: {
-            action: components["schemas"]["Action"];
+            /** @enum {unknown} */
+            action: "roll";
+            /** @description For `roll` and `take`, whose move it is. */
+            seat: number;
+            /** @description For `roll`, how many dice. */
+            dice: number;
+            /** @description For `take`, how many chips are owed. */
+            chips?: number;
+            /** @description For `take`, the opponents with chips. For `reveal`, who gave a hash. */
+            seats?: number[];
+            /** @description For `roll`, what it is for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose: string;
+            /** @description For `take`, the most that may be taken from each of `seats`. */
+            available?: number[];
+        } | {
+            /** @enum {unknown} */
+            action: "take";
+            /** @description For `roll` and `take`, whose move it is. */
+            seat: number;
+            /** @description For `roll`, how many dice. */
+            dice?: number;
+            /** @description For `take`, how many chips are owed. */
+            chips: number;
+            /** @description For `take`, the opponents with chips. For `reveal`, who gave a hash. */
+            seats: number[];
+            /** @description For `roll`, what it is for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description For `take`, the most that may be taken from each of `seats`. */
+            available: number[];
+        } | {
+            /** @enum {unknown} */
+            action: "reveal";
             /** @description For `roll` and `take`, whose move it is. */
             seat?: number;
             /** @description For `roll`, how many dice. */
@@ -541,7 +980,7 @@ export interface components {
             /** @description For `take`, how many chips are owed. */
             chips?: number;
             /** @description For `take`, the opponents with chips. For `reveal`, who gave a hash. */
-            seats?: number[];
+            seats: number[];
             /** @description For `roll`, what it is for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
             purpose?: string;
             /** @description For `take`, the most that may be taken from each of `seats`. */
@@ -775,19 +1214,44 @@ export interface components {
             public_key?: string | null;
             seen?: components["schemas"]["SeenState"];
         };
-        /**
-         * Verdict
-         * @description Whether a sealed game's dice and end follow from its start.
-         */
         Verdict: {
-            /** @description True if every check passed. */
-            valid: boolean;
+            /** @enum {unknown} */
+            valid: true;
             /** @description The first check to fail: `bad_start`, `bad_signature`, `commitment_mismatch`, `seed_mismatch`, `illegal_take`, `end_mismatch`, `seen_mismatch`. More may be added. */
             reason?: string;
             /** @description The replay, as far as it got. */
             events: components["schemas"]["Event"][];
             /** @description If invalid, the cause in words. The wording is not stable. */
             detail?: string;
+            /** @description The public key, if it signed both states, valid or not. It means nothing unless it is the key that the house has published. */
+            signed_by?: string;
+            /** @description If valid, whose seeds are on record. With none, the house alone chose the dice. */
+            seeded_seats: number[];
+            /** @description For a valid game with stakes, and only with `signed_by`. */
+            payouts?: components["schemas"]["Payout"][];
+            /**
+             * Format: int64
+             * @description With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won.
+             */
+            fee?: number;
+            /**
+             * Format: int64
+             * @description With `payouts`, if above 0: money that waits for the next game.
+             */
+            carry_over?: number;
+            /** @description For a valid void with every promised seed on record: the seat that wins if play goes on, with default takes and nobody leaving. Absent if nobody would, or past the step limit. */
+            would_have_won?: number;
+            /** @description For a valid void in `seeding`: who promised a seed and has none on record. */
+            missing_seats?: number[];
+        } | {
+            /** @enum {unknown} */
+            valid: false;
+            /** @description The first check to fail: `bad_start`, `bad_signature`, `commitment_mismatch`, `seed_mismatch`, `illegal_take`, `end_mismatch`, `seen_mismatch`. More may be added. */
+            reason: string;
+            /** @description The replay, as far as it got. */
+            events: components["schemas"]["Event"][];
+            /** @description If invalid, the cause in words. The wording is not stable. */
+            detail: string;
             /** @description The public key, if it signed both states, valid or not. It means nothing unless it is the key that the house has published. */
             signed_by?: string;
             /** @description If valid, whose seeds are on record. With none, the house alone chose the dice. */
@@ -861,12 +1325,40 @@ export interface components {
              */
             win: number;
         };
-        /**
-         * Odds
-         * @description Each seat's chance, assuming that wilds follow the default take.
-         */
         Odds: {
-            method: components["schemas"]["OddsMethod"];
+            /** @enum {unknown} */
+            method: "simulated";
+            /** @description Each seat's chance of winning. */
+            win: number[];
+            /**
+             * Format: double
+             * @description Rolls to come, without the roll-off.
+             */
+            expected_rolls: number;
+            /**
+             * Format: double
+             * @description The largest over `win` and `no_winner`; 0 when exact.
+             */
+            standard_error: number;
+            /** @description When simulated, how many games were played. */
+            samples: number;
+            /** @description With stakes, each seat's expected gain in the smallest unit. */
+            expected_net?: number[];
+            /** @description In `taking`, when exact: best first. */
+            options?: components["schemas"]["TakeOption"][];
+            /**
+             * Format: double
+             * @description Under `dot_out`, and in a game that ended with no winner: the chance that nobody wins.
+             */
+            no_winner?: number;
+            /**
+             * Format: double
+             * @description When simulated, the standard error of `expected_rolls`.
+             */
+            rolls_standard_error: number;
+        } | {
+            /** @enum {unknown} */
+            method: "exact";
             /** @description Each seat's chance of winning. */
             win: number[];
             /**
@@ -903,6 +1395,131 @@ export interface components {
         Health: {
             /** @description `ok`. */
             status: string;
+        };
+        /**
+         * Event
+         * @description One thing that happened. Its `type` says which other fields it has; skip unknown types.
+         */
+        AnyEvent: {
+            /** @description `rolled` (seat, faces, roll, purpose, idle), `chips_moved` (cause, chips, from_seat, to_seat), `turn_passed` (seat, skipped), `seeds_revealed` (seats), `opening_tied` (seats), `opening_won` (seat), `player_gone` (seat), `game_won` (seat, reason) or `game_ended` (reason). More may be added. */
+            type: string;
+            /**
+             * Format: int64
+             * @description The step of the state that the move was made on.
+             */
+            step: number;
+            /** @description Who rolled, is next, starts, left or won. */
+            seat?: number;
+            /** @description The dice's values, unless the caller sent faces. */
+            roll?: number[];
+            /** @description The dice's faces, in the order in which they act. */
+            faces?: components["schemas"]["Face"][];
+            /** @description `left`, `center`, `right`, `wild`, `three_wilds`, `leave`. More may be added. */
+            cause?: string;
+            /** @description Where chips came from. Absent for the pot. */
+            from_seat?: number;
+            /** @description Where chips went. Absent for the pot. */
+            to_seat?: number;
+            /** @description How many moved: one, the whole pot, or all of a leaver's. */
+            chips?: number;
+            /** @description Seats passed over for having no chips, in order. */
+            skipped?: number[];
+            /** @description Who revealed a seed, or who tied. */
+            seats?: number[];
+            /** @description Why someone won: `last_holder`, `three_wilds`, `last_chip`, `three_dots`, `all_dots` or `last_player`. Why nobody did: `void` or `pot_carried`. More may be added. */
+            reason?: string;
+            /** @description What the roll was for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description In the dice's order. Absent if empty. */
+            idle?: components["schemas"]["IdleDie"][];
+        };
+        /**
+         * Next
+         * @description The move that the game is waiting for. Absent once the game is over.
+         */
+        AnyNext: {
+            action: components["schemas"]["Action"];
+            /** @description For `roll` and `take`, whose move it is. */
+            seat?: number;
+            /** @description For `roll`, how many dice. */
+            dice?: number;
+            /** @description For `take`, how many chips are owed. */
+            chips?: number;
+            /** @description For `take`, the opponents with chips. For `reveal`, who gave a hash. */
+            seats?: number[];
+            /** @description For `roll`, what it is for: `opening` in the roll-off, `turn`, or `final` for a lone holder in `dots_to_win`. More may be added. */
+            purpose?: string;
+            /** @description For `take`, the most that may be taken from each of `seats`. */
+            available?: number[];
+        };
+        /**
+         * Verdict
+         * @description Whether a sealed game's dice and end follow from its start.
+         */
+        AnyVerdict: {
+            /** @description True if every check passed. */
+            valid: boolean;
+            /** @description The first check to fail: `bad_start`, `bad_signature`, `commitment_mismatch`, `seed_mismatch`, `illegal_take`, `end_mismatch`, `seen_mismatch`. More may be added. */
+            reason?: string;
+            /** @description The replay, as far as it got. */
+            events: components["schemas"]["Event"][];
+            /** @description If invalid, the cause in words. The wording is not stable. */
+            detail?: string;
+            /** @description The public key, if it signed both states, valid or not. It means nothing unless it is the key that the house has published. */
+            signed_by?: string;
+            /** @description If valid, whose seeds are on record. With none, the house alone chose the dice. */
+            seeded_seats?: number[];
+            /** @description For a valid game with stakes, and only with `signed_by`. */
+            payouts?: components["schemas"]["Payout"][];
+            /**
+             * Format: int64
+             * @description With `payouts` and `fee_basis_points`: what the house keeps. 0 if nobody won.
+             */
+            fee?: number;
+            /**
+             * Format: int64
+             * @description With `payouts`, if above 0: money that waits for the next game.
+             */
+            carry_over?: number;
+            /** @description For a valid void with every promised seed on record: the seat that wins if play goes on, with default takes and nobody leaving. Absent if nobody would, or past the step limit. */
+            would_have_won?: number;
+            /** @description For a valid void in `seeding`: who promised a seed and has none on record. */
+            missing_seats?: number[];
+        };
+        /**
+         * Odds
+         * @description Each seat's chance, assuming that wilds follow the default take.
+         */
+        AnyOdds: {
+            method: components["schemas"]["OddsMethod"];
+            /** @description Each seat's chance of winning. */
+            win: number[];
+            /**
+             * Format: double
+             * @description Rolls to come, without the roll-off.
+             */
+            expected_rolls: number;
+            /**
+             * Format: double
+             * @description The largest over `win` and `no_winner`; 0 when exact.
+             */
+            standard_error: number;
+            /** @description When simulated, how many games were played. */
+            samples?: number;
+            /** @description With stakes, each seat's expected gain in the smallest unit. */
+            expected_net?: number[];
+            /** @description In `taking`, when exact: best first. */
+            options?: components["schemas"]["TakeOption"][];
+            /**
+             * Format: double
+             * @description Under `dot_out`, and in a game that ended with no winner: the chance that nobody wins.
+             */
+            no_winner?: number;
+            /**
+             * Format: double
+             * @description When simulated, the standard error of `expected_rolls`.
+             */
+            rolls_standard_error?: number;
         };
     };
     responses: never;
@@ -2135,3 +2752,51 @@ export interface operations {
         };
     };
 }
+export type NewPlayer = components["schemas"]["NewPlayer"];
+export type VariantId = components["schemas"]["VariantId"];
+export type ThreeWilds = components["schemas"]["ThreeWilds"];
+export type FinalRoll = components["schemas"]["FinalRoll"];
+export type NewRules = components["schemas"]["NewRules"];
+export type Stakes = components["schemas"]["Stakes"];
+export type NewGameRequest = components["schemas"]["NewGameRequest"];
+export type Rules = components["schemas"]["Rules"];
+export type Player = components["schemas"]["Player"];
+export type Phase = components["schemas"]["Phase"];
+export type Opening = components["schemas"]["Opening"];
+export type Result = components["schemas"]["Result"];
+export type Seal = components["schemas"]["Seal"];
+export type RecordedTake = components["schemas"]["RecordedTake"];
+export type State = components["schemas"]["State"];
+export type Face = components["schemas"]["Face"];
+export type IdleDie = components["schemas"]["IdleDie"];
+export type Event = components["schemas"]["Event"];
+export type Action = components["schemas"]["Action"];
+export type Next = components["schemas"]["Next"];
+export type Payout = components["schemas"]["Payout"];
+export type Update = components["schemas"]["Update"];
+export type Fault = components["schemas"]["Fault"];
+export type Problem = components["schemas"]["Problem"];
+export type RollRequest = components["schemas"]["RollRequest"];
+export type TakeRequest = components["schemas"]["TakeRequest"];
+export type PlayRequest = components["schemas"]["PlayRequest"];
+export type LeaveRequest = components["schemas"]["LeaveRequest"];
+export type PlayerSeed = components["schemas"]["PlayerSeed"];
+export type VoidRequest = components["schemas"]["VoidRequest"];
+export type Variant = components["schemas"]["Variant"];
+export type VariantList = components["schemas"]["VariantList"];
+export type RevealRequest = components["schemas"]["RevealRequest"];
+export type SeenState = components["schemas"]["SeenState"];
+export type VerifyRequest = components["schemas"]["VerifyRequest"];
+export type Verdict = components["schemas"]["Verdict"];
+export type PublicKeysRequest = components["schemas"]["PublicKeysRequest"];
+export type PublicKey = components["schemas"]["PublicKey"];
+export type PublicKeyList = components["schemas"]["PublicKeyList"];
+export type OddsRequest = components["schemas"]["OddsRequest"];
+export type OddsMethod = components["schemas"]["OddsMethod"];
+export type TakeOption = components["schemas"]["TakeOption"];
+export type Odds = components["schemas"]["Odds"];
+export type Health = components["schemas"]["Health"];
+export type AnyEvent = components["schemas"]["AnyEvent"];
+export type AnyNext = components["schemas"]["AnyNext"];
+export type AnyVerdict = components["schemas"]["AnyVerdict"];
+export type AnyOdds = components["schemas"]["AnyOdds"];

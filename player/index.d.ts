@@ -1,8 +1,12 @@
-import type { components } from "./api.js";
+import type * as api from "./api.js";
 
-export type State = components["schemas"]["State"];
-export type Update = components["schemas"]["Update"];
-export type Verdict = components["schemas"]["Verdict"];
+// These take an answer from any client, and from any later server. Those of `./api` narrow.
+export type State = api.State;
+export type Update = Omit<api.Update, "events" | "next"> & {
+  events: api.AnyEvent[];
+  next?: api.AnyNext;
+};
+export type Verdict = Omit<api.AnyVerdict, "events"> & { events: api.AnyEvent[] };
 
 export interface PlayerOptions {
   /** Each key that the house has published, old ones included. */
@@ -21,9 +25,9 @@ export interface PlayerStorage {
 /** What the player agreed to, spelled as in a request for a new game. */
 export interface Terms {
   /** By default, `classic`. */
-  rules?: components["schemas"]["Rules"] | null;
+  rules?: api.Rules | null;
   /** By default, none. */
-  stakes?: components["schemas"]["Stakes"] | null;
+  stakes?: api.Stakes | null;
   /** The player's own buy-in. By default, 3. */
   chips?: number | null;
 }
@@ -45,6 +49,8 @@ export interface HistoryEntry {
   others: string[];
   /** The house called the game off, and says that this seat's seed never came. */
   blamed: boolean;
+  /** For such a void, the name of everyone whose seed is said to be missing, in seat order. */
+  missing?: string[];
   /** When the game was accepted, in ISO 8601. Games that release 1.3.0 stored have none. */
   date?: string;
   /** What the player won or lost, in the unit of `chip_value`. It needs stakes and a valid end. */
@@ -92,3 +98,14 @@ export class Refusal extends Error {
 
 /** A sentence for each term that is legal and favors someone. */
 export const WARNINGS: Readonly<Record<Warning, string>>;
+
+/** An amount in the unit of `chip_value`: 1100 of `USD` is `$11.00`. `signed` adds a `+` to a gain. */
+export function formatAmount(units: number, currency: string, options?: { signed?: boolean }): string;
+
+/** The rules, the chips and the stakes, in English: those on offer, or those of a first state. */
+export function describeTerms(game: Terms | State): string[];
+
+/** What a player risks and can win, in English, if so many players all buy in on these terms. */
+export function describeBet(terms: Terms, table: { players: number }): string[];
+/** The same for one seat of a game that has been dealt. */
+export function describeBet(state: State, table: { seat: number }): string[];

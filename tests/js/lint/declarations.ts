@@ -16,6 +16,9 @@ export type Checks = Holds<
     Same<declared.History, Gives<"history">>,
     Same<declared.HistoryEntry, Gives<"history">["games"][number]>,
     Same<declared.RefusalCode, source.Refusal["code"]>,
+    Same<typeof declared.formatAmount, typeof source.formatAmount>,
+    Same<typeof declared.describeTerms, typeof source.describeTerms>,
+    typeof source.describeBet extends typeof declared.describeBet ? true : false,
     Same<declared.Warning, keyof typeof source.WARNINGS>,
   ]
 >;
