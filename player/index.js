@@ -7,3 +7,4 @@ Object.assign(platform, libraries);
 export { Player } from "../service/web/verify/player-core.js";
 export { Refusal } from "../service/web/verify/refusal.js";
 export { WARNINGS } from "../service/web/verify/start.js";
+export { describeBet, describeTerms, formatAmount } from "../service/web/verify/terms.js";

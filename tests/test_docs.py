@@ -5,7 +5,7 @@ import pytest
 from service.ops.adapter import THREADS
 from tests.support.server import ROOT
 
-PLACES = "*.md", "docs/*.md", "examples/*.md", "examples/*/*.md", "player/*.md"
+PLACES = "*.md", "docs/*.md", "examples/*.md", "examples/*/*.md", "service/web/*/*.md"
 PAGES = sorted(page for place in PLACES for page in ROOT.glob(place))
 
 

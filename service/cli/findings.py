@@ -1,6 +1,6 @@
 """A verdict in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from service.fairness.caveats import caveats
@@ -11,6 +11,18 @@ from service.game.events import Event
 from service.game.plain import plain_state
 from service.game.stakes import settle
 from service.game.state import VOID, Stakes, State
+
+# Each house rule's sentence, from its value. `web/verify/terms.js` has the same for a player's app.
+RULE_WORDS: dict[str, Callable[[object], str]] = {
+    "three_wilds": lambda value: (
+        "Three wilds take the pot." if value == "take_pot" else "Three wilds win at once."
+    ),
+    "final_roll": lambda value: (
+        "The last player with chips must roll only dots, or nobody wins."
+        if value == "dot_out"
+        else "The last player with chips needs three dots."
+    ),
+}
 
 
 class Held(NamedTuple):
@@ -36,6 +48,8 @@ def report(record: Record, verdict: Verdict, held: Held) -> Iterator[str]:
             yield "Its amounts are left out, since nothing shows that anyone owes them."
     for caveat in caveats(record, verdict):
         yield f"Note: {caveat}"
+    if held.key and verdict.signed_by not in (None, record.public_key):
+        yield "Note: A house that has changed its key publishes the old one too. Give them all."
     if verdict.reason:
         yield f"INVALID ({verdict.reason}): {verdict.detail}"
         return
@@ -74,7 +88,9 @@ def report_start(record: Record, verdict: Verdict, held: Held) -> Iterator[str]:
         yield _signer(verdict.signed_by, record, held)
     else:
         yield "It is not signed."
-    yield f"The game is {', with '.join(plain_state(start)['rules'].values())}."
+    rules = plain_state(start)["rules"]
+    yield f"The game is {rules.pop('variant')}."
+    yield from (RULE_WORDS[name](value) for name, value in rules.items())
     yield f"Chips: {', '.join(f'{name} {n}' for name, n in zip(names, start.chips, strict=True))}."
     if start.carried_pot:
         yield f"The pot starts with {start.carried_pot}."

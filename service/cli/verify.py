@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -11,17 +11,24 @@ from service.api.reader import check_brackets, read_json
 from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField
 from service.api.schemas.requests import VerifyRequestSchema
+from service.api.schemas.state import game_state
 from service.cli.findings import Held, report, report_start, what_to_add
 from service.cli.links import FRAGMENT, is_json, unpack
-from service.cli.pasted import keys_in, record_in
+from service.cli.pasted import holds_game, holds_key_beside_game, keys_in, record_in
 from service.fairness import verifying
 from service.fairness.replay import Record
 from service.game.refusal import Refusal
+from service.game.state import State
 
 # Far more than any real game needs. Without a bound, the wrong file could use up all memory.
 _MAX_MEBIBYTES = 8
 _MAX_BYTES = _MAX_MEBIBYTES * 2**20
 _INVALID, _UNCONFIRMED = 1, 3
+_KEY_BESIDE_THE_GAME = (
+    "A key that comes with a game proves nothing, since whoever sent the game could have made "
+    "both. Get the house's key from its own site."
+)
+_OTHER_START = "The start in GAME differs from your --start. The verdict goes by yours."
 
 
 @click.command()
@@ -29,13 +36,21 @@ _INVALID, _UNCONFIRMED = 1, 3
 @click.option(
     "--public-key",
     metavar="KEY",
-    help="The house's published key, or a file that holds it. It replaces any key in GAME.",
+    multiple=True,
+    help="A key that the house has published, or a file that holds it. It replaces any key in "
+    "GAME. Repeat it for a house that has changed its key.",
 )
+@click.option("--all-keys", is_flag=True, help="Every key in a --public-key is the house's.")
 @click.option("--start", metavar="FILE", help="Your own copy of the first state, or its Update.")
 @click.option("--seen", metavar="FILE", help="The latest state that you were shown, or its Update.")
 @click.option("--json", "as_json", is_flag=True, help="Print the Verdict, as the route gives it.")
 def verify(
-    game: str, public_key: str | None, start: str | None, seen: str | None, as_json: bool
+    game: str,
+    public_key: tuple[str, ...],
+    all_keys: bool,
+    start: str | None,
+    seen: str | None,
+    as_json: bool,
 ) -> None:
     """Check a finished sealed game, with no server and no secret.
 
@@ -50,18 +65,24 @@ def verify(
       3  it replays, but you gave neither --public-key nor --start
     """
     # An empty key, as from an unset variable, must not pass for no key.
-    key = None if public_key is None else _read_key(public_key)
+    keys = {key for source in public_key for key in _read_keys(source, all_keys)}
     if sys.stdout is None:
         raise click.ClickException("Standard output is closed, so no verdict can be written.")
     try:
-        record, is_start_alone = _read_record(game, start, seen)
+        message = _message(game)
+        record, is_start_alone, has_other_start = _read_record(message, start, seen)
     except Refusal as refusal:
         raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
-    if key:
-        record = record._replace(public_key=key)
+    if keys:
+        named = record.start.seal and record.start.seal.public_key
+        record = record._replace(public_key=named if named in keys else min(keys))
+    elif holds_key_beside_game(_text_of(message)):
+        click.echo(f"Note: {_KEY_BESIDE_THE_GAME}", err=True)
+    if has_other_start:
+        click.echo(f"Warning: {_OTHER_START}", err=True)
     verdict = verifying.verify(record)
     # A `public_key` inside the record does not count, since the record's maker chose it.
-    held = Held(key=bool(key), start=start is not None)
+    held = Held(key=bool(keys), start=start is not None)
     if is_start_alone and verdict.reason == "commitment_mismatch":
         for line in () if as_json else report_start(record, verdict, held):
             click.echo(_printable(line, sys.stdout.encoding))
@@ -77,16 +98,32 @@ def verify(
     sys.exit(status)
 
 
-def _read_record(game: str, start: str | None, seen: str | None) -> tuple[Record, bool]:
-    """The record, and whether GAME is only a start, which then stands for its end too."""
-    body = _read(game)
+class _Read(NamedTuple):
+    record: Record
+    # The start then stands for the end too.
+    is_start_alone: bool
+    has_other_start: bool
+
+
+def _read_record(message: bytes, start: str | None, seen: str | None) -> _Read:
+    body = _json_in(message)
     lone = _state_in(body, "start") if isinstance(body, dict) and "end" not in body else None
     if is_start_alone := isinstance(lone, dict) and lone.get("step") == 0:
         body = (body if "start" in body else {}) | {"start": lone, "end": lone}
+    its_start = body.get("start") if isinstance(body, dict) else None
     for field, source, in_a_record in (("start", start, "start"), ("seen", seen, "end")):
         if source is not None and isinstance(body, dict):
-            body[field] = _state_in(_read(source), in_a_record)
-    return Record(**load(ObjectField(VerifyRequestSchema), body)), is_start_alone
+            body[field] = _state_in(_json_in(_message(source)), in_a_record)
+    record = Record(**load(ObjectField(VerifyRequestSchema), body))
+    has_other_start = bool(start and its_start) and not _is_state(its_start, record.start)
+    return _Read(record, is_start_alone, has_other_start)
+
+
+def _is_state(given: Any, state: State) -> bool:
+    try:
+        return bool(load(game_state(), given) == state)
+    except Refusal:
+        return False
 
 
 def _state_in(saved: Any, in_a_record: str) -> Any:
@@ -96,18 +133,30 @@ def _state_in(saved: Any, in_a_record: str) -> Any:
     return saved.get("state") or saved.get(in_a_record) or saved
 
 
-def _read_key(source: str) -> str:
-    keys = keys_in(_text_of(_read_file(source)) if os.path.exists(source) else source)
-    if len(keys) == 1:
-        return keys.pop()
-    question = f"this holds {len(keys)} different keys. Which is the house's? Give that one alone."
-    cause = question if keys else "a key is 64 hex digits."
+def _read_keys(source: str, are_all_the_houses: bool) -> set[str]:
+    text = _text_of(_read_file(source)) if os.path.exists(source) else source
+    keys = keys_in(text)
+    if not keys:
+        cause = "a key is 64 hex digits."
+    elif holds_game(text):
+        cause = f"this also holds a game. {_KEY_BESIDE_THE_GAME}"
+    elif len(keys) == 1 or are_all_the_houses:
+        return keys
+    else:
+        cause = (
+            f"this holds {len(keys)} different keys. Which is the house's? Give that one alone or, "
+            "if the house has published them all, add --all-keys."
+        )
     raise click.BadParameter(cause, param_hint="--public-key")
 
 
-def _read(source: str) -> Any:
+def _message(source: str) -> bytes:
     is_message = (FRAGMENT.search(source) or "{" in source) and not os.path.exists(source)
-    raw = _game_in(os.fsencode(source) if is_message else _read_file(source))
+    return os.fsencode(source) if is_message else _read_file(source)
+
+
+def _json_in(message: bytes) -> Any:
+    raw = _game_in(message)
     check_brackets(raw)
     return read_json(raw, json.detect_encoding(raw))
 
@@ -126,7 +175,7 @@ def _game_in(raw: bytes) -> bytes:
         raise click.ClickException(
             "The link is cut off or damaged. Copy all of it, or ask for it again."
         )
-    if '"players"' not in text and '"seal"' not in text and len(keys_in(text)) == 1:
+    if '"players"' not in text and '"seal"' not in text and keys_in(text):
         raise click.ClickException("This is a key. Give it as --public-key, beside the game.")
     return raw
 

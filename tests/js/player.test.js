@@ -211,7 +211,7 @@ test("an entry has the date, the others and the net, and says when this seat was
   const isWon = ends[3].result.winner_seat === 1;
   const wanted = [
     { outcome: "unfinished", blamed: false },
-    { outcome: "calledOff", blamed: true, net: 0 },
+    { outcome: "calledOff", blamed: true, missing: ["Ana"], net: 0 },
     { outcome: "calledOff", blamed: false, net: 0 },
     { outcome: isWon ? "won" : "lost", blamed: false, net: isWon ? 285 : -300 },
   ];
@@ -219,4 +219,18 @@ test("an entry has the date, the others and the net, and says when this seat was
     games,
     wanted.map((own, n) => ({ id: ends[n].seal.game_id, ...same, ...own })),
   );
+});
+
+test("an end that cannot be replayed is put down to the house, and not to the device", async (t) => {
+  const { house, phone, sitDown, counts } = setUp(t);
+  const { start, seed } = await sitDown();
+  const end = (await house.play(start, seed)).at(-1);
+  const endless = house.sign({ ...end, step: Number.MAX_SAFE_INTEGER });
+  await assert.rejects(phone().finish(endless), {
+    code: "other_game",
+    message: /^The house gives/,
+  });
+  assert.deepEqual(await counts(), [0, 0, 0, 1]);
+  t.mock.method(crypto.subtle, "importKey", () => Promise.reject(new Error("Unrecognized name")));
+  await refused(phone().finish(end), "unsupported");
 });

@@ -6,7 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli import command
-from tests.support.games import vectors
+from service.cli.findings import RULE_WORDS
+from tests.support.games import RULES, vectors
 from tests.support.links import pack
 from tests.support.tools import in_node
 
@@ -35,19 +36,22 @@ KEYS = [
     f"\ufeff{KEY[:9]}\u200b{KEY[9:]}",
     json.dumps({"keys": [{"key_id": "0" * 8, "public_key": KEY}]}),
 ]
-NO_KEYS = {f"old {'0' * 64}, new {KEY}": "Which is the house", KEY + "0": "64", KEY[1:]: "64"}
+BOTH_KEYS, WITH_KEY = f"new {'0' * 64}, old {KEY}", [f"{LINK} key: {KEY}", f"{KEY}:\n{RECORD}"]
+NO_KEYS = {BOTH_KEYS: "Which is the house", KEY + "0": "64", KEY[1:]: "64"}
+NO_KEYS |= dict.fromkeys([*WITH_KEY, RECORD], "proves nothing")
 
 
-def verified(game, key):
-    arguments = ["verify", "-", "--json", "--public-key", key]
+def verified(game, key, *more):
+    arguments = ["verify", "-", "--json", *(["--public-key", key] if key else []), *more]
     return CliRunner().invoke(command, arguments, input=game.encode())
 
 
 def on_the_page(call, texts):
     script = f"""async (texts) => {{
       const {{ readText }} = await import("./service/web/verify/input.js");
-      const {{ readKey }} = await import("./service/web/verify/keys.js");
-      const {{ holdsOnlyKeys }} = await import("./service/web/verify/pasted.js");
+      const {{ readOwnKeys }} = await import("./service/web/verify/own-keys.js");
+      const {{ holdsKeyBesideGame, holdsOnlyKeys }} =
+        await import("./service/web/verify/pasted.js");
       return Promise.all(texts.map(async (text) => {call}).map((answer) => answer.catch(String)));
     }}"""
     return in_node(script, list(texts))
@@ -61,8 +65,9 @@ def test_the_page_finds_a_record_or_says_why_not():
 
 
 def test_the_page_finds_a_key_or_asks_which():
-    assert on_the_page("readKey(text)", KEYS) == [KEY] * len(KEYS)
-    for answer, cause in zip(on_the_page("readKey(text)", NO_KEYS), NO_KEYS.values(), strict=True):
+    assert on_the_page("readOwnKeys(text)", KEYS) == [[KEY]] * len(KEYS)
+    answers = on_the_page("readOwnKeys(text)", NO_KEYS)
+    for answer, cause in zip(answers, NO_KEYS.values(), strict=True):
         assert cause in answer
 
 
@@ -93,3 +98,41 @@ def test_the_command_gives_the_same_verdict_for_each_message(tmp_path):
 def test_the_command_names_what_is_ambiguous(game, key, cause):
     result = verified(game, key)
     assert (result.exit_code > 0, result.stdout, cause in result.stderr) == (True, "", True)
+
+
+def test_several_keys_count_once_the_player_says_that_all_are_the_houses():
+    answers = on_the_page("readOwnKeys(text, text)", [BOTH_KEYS, RECORD])
+    assert (answers[0], "proves nothing" in answers[1]) == (["0" * 64, KEY], True)
+    ways = [(BOTH_KEYS, "--all-keys"), (KEY, "--public-key", "f" * 64)]
+    ways += [(BOTH_KEYS.replace(KEY, "f" * 64), "--all-keys"), (RECORD, "--all-keys")]
+    assert [verified(RECORD, *way).exit_code for way in ways] == [0, 0, 1, 2]
+
+
+def test_both_say_why_a_key_beside_the_game_is_not_used():
+    messages = [*WITH_KEY, LINK, RECORD, *RECORDS]
+    wanted = [message in WITH_KEY for message in messages]
+    assert on_the_page("holdsKeyBesideGame(text)", messages) == wanted
+    results = [verified(message, None) for message in messages]
+    assert ["proves nothing" in result.stderr for result in results] == wanted
+    assert {result.exit_code for result in results} == {3}
+
+
+def test_the_command_warns_of_a_start_that_is_not_the_players_own():
+    starts = [GAME["start"], GAME["start"] | {"owed": None}, GAME["start"] | {"pot": 1}, {"a": 1}]
+    own = "--start", json.dumps(GAME["start"])
+    results = [verified(json.dumps(GAME | {"start": start}), KEY, *own) for start in starts]
+    assert [(result.exit_code, "differs" in result.stderr) for result in results] == [
+        *[(0, False)] * 2,
+        *[(0, True)] * 2,
+    ]
+
+
+def test_both_have_the_same_sentence_for_each_house_rule():
+    script = """async (all) => {
+      const { describeTerms } = await import("./service/web/verify/player.js");
+      return all.map((rules) => describeTerms({ rules })[0].split(". ").slice(1).join(". "));
+    }"""
+    words = [
+        [RULE_WORDS[name](rules[name]) for name in rules if name != "variant"] for rules in RULES
+    ]
+    assert in_node(script, RULES) == list(map(" ".join, words))

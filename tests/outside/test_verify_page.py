@@ -303,3 +303,20 @@ def test_the_story_marks_the_rolls_of_the_roll_off_and_no_others(page):
     before, after = ([line for line in part.split("\n") if " rolls " in line] for part in parts)
     assert {line.startswith("Roll-off: ") for line in before} == {True}
     assert {line.startswith("Roll-off: ") for line in after} == {False}
+
+
+def test_a_player_vouches_for_two_keys_and_is_told_what_the_message_cannot_prove(page):
+    message = f"Your game: https://example.com/#{pack(HONEST)}\n\nOur key: {KEY}"
+    opened(page, f"/verify#{pack(HONEST)}")
+    assert "comes with a game proves nothing" in check_with(page, "its record", message)[1]
+    assert check_with(page, "has published", f"{'0' * 64} {KEY}")[0] == "unchecked"
+    page.get_by_role("button", name="All of these are the house").click()
+    expect(page.locator("#verdict")).to_contain_text("This game is valid")
+    expect(page.locator("#known li")).to_have_count(2)
+    assert check_with(page, "has published", f"{'1' * 64} {KEY}")[0] == "unchecked"
+
+    page.locator("#key").clear()
+    check_with(page, "as you saved", json.dumps(HONEST["start"]))
+    edited = json.dumps(replaced(HONEST, ("start", "players", 0, "name"), "Eve"))
+    ended, said = check_with(page, "its record", edited)
+    assert (ended, said.split("\n")[0]) == ("doubtful", "This link differs from your own copy")

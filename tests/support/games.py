@@ -35,7 +35,7 @@ _STAKES = st.builds(
 
 
 def rules_id(rules):
-    return "-".join(rules.values())
+    return "-".join(map(str, rules.values()))
 
 
 def vectors(name):

@@ -10,6 +10,7 @@ import { hasWilds } from "./variants.js";
  * @property {boolean} [isStranger] The player has given keys, and the game's is not among them.
  * @property {boolean} [isKept] The key is from this browser's own copy of the game.
  * @property {string} [seedHash]
+ * @property {boolean} [hasOtherStart] The record came with another start than the player's own.
  *
  * @typedef {"valid" | "warned" | "doubtful" | "invalid"} Outcome
  * @typedef {[outcome: Outcome, title: string, meaning: string]} Headline
@@ -38,9 +39,14 @@ export const isAsFarAsItGoes = ({ start, end }, { reason }) =>
 export function headline(record, verdict, own, names) {
   const isUnfinished = isAsFarAsItGoes(record, verdict);
   if (!verdict.valid && !isUnfinished) return whatIsWrong(record, verdict, own, names);
+  if (own.hasOtherStart) {
+    const meaning =
+      "The start in it is not the one that you hold, so someone has changed it. What follows is of the game with your own start. Do not pass this link on.";
+    return ["doubtful", "This link differs from your own copy", meaning];
+  }
   const isVoid = record.end.no_winner === "void";
   if (verdict.signed_by && own.isStranger && !isVoid) {
-    const meaning = `That may be another house’s key, or a forger’s, or yours may be mistyped. ${ADD_THE_KEY}`;
+    const meaning = `A house that has changed its key publishes the old one too, so enter all that it has published. If none fits, this is another house’s key or a forger’s, or yours is mistyped. ${ADD_THE_KEY}`;
     return ["doubtful", "This game is signed by a key that you have not given", meaning];
   }
   const ownSeat = seatOf(record.start, own);

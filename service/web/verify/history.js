@@ -12,6 +12,7 @@ import { settle } from "./rules.js";
  * @property {Outcome} outcome
  * @property {string[]} others
  * @property {boolean} blamed
+ * @property {string[]} [missing]
  * @property {string} [date]
  * @property {number} [net]
  * @property {string} [currency]
@@ -39,12 +40,14 @@ async function entryOf(game, page) {
   const record = { start, end, seen, public_key: keyOf(game) };
   // Only a valid end has an outcome, and no other may speak of money.
   const payouts = outcome === "unfinished" ? undefined : settle(/** @type {any} */ (end)).payouts;
+  const missing = end.players.filter(({ seed_hash, seed }) => seed_hash && !seed);
   return {
     id: start.seal?.game_id ?? "",
     seat,
     outcome,
     others: start.players.filter((_, other) => other !== seat).map(({ name }) => name),
     blamed: end.no_winner === "void" && !end.players[seat]?.seed,
+    ...(end.no_winner === "void" && missing.length && { missing: missing.map(({ name }) => name) }),
     ...(date && { date }),
     ...(payouts && { net: payouts[seat].net }),
     ...(start.stakes && { currency: start.stakes.currency }),

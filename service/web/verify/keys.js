@@ -43,11 +43,11 @@ export function setKnown(key, isKnown) {
 }
 
 /**
- * The key to hold a game to. One that was typed for this check comes before those remembered.
- * @type {(start: Api["State"], typed: string, known: string[]) => {key?: string, isStranger: boolean}}
+ * The key to hold a game to. Those that were typed for this check come before those remembered.
+ * @type {(start: Api["State"], typed: string[], known: string[]) => {key?: string, isStranger: boolean}}
  */
 export function keyFor({ seal }, typed, known) {
-  const trusted = typed ? [typed] : known;
+  const trusted = typed.length ? typed : known;
   const key = trusted.find((each) => each === seal?.public_key);
   return { key, isStranger: !key && trusted.length > 0 };
 }

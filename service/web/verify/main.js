@@ -6,8 +6,9 @@ import { sha256 } from "./crypto.js";
 import { EXAMPLE } from "./example.js";
 import { readFile, readText } from "./input.js";
 import { drawKnownKeys } from "./key-list.js";
-import { bare, keyFor, knownKeys, readKey, setKnown } from "./keys.js";
-import { ownCopyOf, withOwnCopy } from "./own-copy.js";
+import { bare, keyFor, knownKeys, setKnown } from "./keys.js";
+import { aboutTheMessage, ownCopyOf, withOwnCopy } from "./own-copy.js";
+import { SeveralKeys, readOwnKeys } from "./own-keys.js";
 import { holdsOnlyKeys, keysIn } from "./pasted.js";
 import { readOwnState, readRecord } from "./record.js";
 import { $, markAsExample, showMessage, showVerdict } from "./report.js";
@@ -15,10 +16,11 @@ import { verify } from "./verdict.js";
 
 // Counts every check and every edit, so that a slow check never shows a verdict on other input.
 let latest = 0;
+let vouchedFor;
 
 async function readOwn({ key = "", seed, start, seen }) {
   return {
-    typedKey: key && readKey(key),
+    typedKeys: readOwnKeys(key, vouchedFor),
     seedHash: seed && (await sha256(bare(seed))),
     start: start && readOwnState(await readText(start, "Your start"), "Your start", "start"),
     seen: seen && readOwnState(await readText(seen, "Your latest state"), "Your latest state", "end"),
@@ -35,21 +37,22 @@ async function check(gather = typed) {
     const entered = await gather(turn);
     const fields = entered.record === EXAMPLE.record ? EXAMPLE : entered;
     const held = await readOwn(fields);
-    if (!fields.record && !held.start) throw new CannotCheck(`${held.typedKey ? "You have given a key. Now paste" : "Paste"} the game’s link or its record, or open its file.`);
+    if (!fields.record && !held.start) throw new CannotCheck(`${held.typedKeys.length ? "You have given a key. Now paste" : "Paste"} the game’s link or its record, or open its file.`);
     const given = readRecord(fields.record ? await readText(fields.record, "The record") : held.start);
     const own = withOwnCopy(held, await ownCopyOf(given.start));
     const start = own.start || given.start;
-    Object.assign(own, keyFor(start, own.typedKey, knownKeys()));
+    Object.assign(own, keyFor(start, own.typedKeys, knownKeys()), aboutTheMessage(fields.record, given, start));
     const record = { ...given, start, seen: own.seen || given.seen, public_key: own.key ?? given.public_key };
     const verdict = await verify(record);
     if (turn !== latest) return;
     showVerdict(record, verdict, own);
     if (fields === EXAMPLE) markAsExample();
-    else if (!own.isKept && own.key && verdict.signed_by === own.key) setKnown(own.key, true);
+    else if (!own.isKept && own.key && verdict.signed_by === own.key) for (const key of own.typedKeys) setKnown(key, true);
     drawKnownKeys(forgotten);
   } catch (error) {
     const cause = error instanceof CannotCheck ? error.message : `The page failed: ${error}`;
     if (turn === latest) showMessage("unchecked", "The game could not be checked", cause);
+    if (turn === latest) $("#all-keys").hidden = !(error instanceof SeveralKeys);
   }
   if (turn !== latest) return;
   $("#result").focus({ preventScroll: true });
@@ -97,6 +100,10 @@ for (const field of ["#record", "#start", "#seen"]) {
     if (file) check(fill);
   };
 }
+$("#all-keys").onclick = () => {
+  vouchedFor = typed().key;
+  check();
+};
 $("#example").onclick = () => {
   $("#record").value = EXAMPLE.record;
   check();

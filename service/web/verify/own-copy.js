@@ -1,5 +1,7 @@
 // What a `Player` on this site has kept of a game, so that the page need not ask for it.
 import { keyOf, read } from "./keeping.js";
+import { holdsKeyBesideGame } from "./pasted.js";
+import { canonical } from "./record.js";
 
 /**
  * Failing the game itself, it is the game that the same house first made from the same seed.
@@ -26,17 +28,28 @@ async function keptGames(key) {
 
 /**
  * What the player holds: whatever they entered, and for the rest their own copy.
- * @template {{typedKey?: string, start?: Api["State"], seen?: Api["State"], seedHash?: string}} T
+ * @template {{typedKeys: string[], start?: Api["State"], seen?: Api["State"], seedHash?: string}} T
  * @param {T} entered
  * @param {Awaited<ReturnType<typeof ownCopyOf>>} copy
  */
 export function withOwnCopy(entered, copy) {
   if (!copy) return entered;
   return {
-    typedKey: entered.typedKey || copy.key,
+    typedKeys: entered.typedKeys.length ? entered.typedKeys : [copy.key],
     start: entered.start || copy.start,
     seen: entered.seen || copy.seen,
     seedHash: entered.seedHash || copy.hash,
-    isKept: !entered.typedKey,
+    isKept: !entered.typedKeys.length,
   };
 }
+
+/**
+ * What the player should know of the message itself, since the verdict goes by what they hold.
+ * @param {string} message
+ * @param {Api["VerifyRequest"]} given The record in it.
+ * @param {Api["State"]} start The one that is checked.
+ */
+export const aboutTheMessage = (message, given, start) => ({
+  hasOtherStart: canonical(given.start) !== canonical(start),
+  cameWithKey: holdsKeyBesideGame(message),
+});

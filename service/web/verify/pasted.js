@@ -13,11 +13,16 @@ const SHORTEST_LINK = 200;
  */
 export function recordIn(message, source) {
   if (isJson(message)) return undefined;
-  const objects = [...outermostObjects(message.replace(QUOTING, ""))];
-  const [record, another] = new Set(objects.filter((text) => text.includes(SIGN_OF_A_GAME)));
+  const [record, another] = recordsIn(message);
   if (another)
     throw new CannotCheck(`${source} holds several records or states. Give one at a time.`);
   return record;
+}
+
+/** @param {string} message */
+function recordsIn(message) {
+  const objects = [...outermostObjects(message.replace(QUOTING, ""))];
+  return new Set(objects.filter((text) => text.includes(SIGN_OF_A_GAME)));
 }
 
 /**
@@ -74,3 +79,12 @@ export const holdsOnlyKeys = (message) =>
   !fragmentsIn(message)
     .flat()
     .some((fragment) => fragment.length >= SHORTEST_LINK);
+
+/**
+ * Whether there is a key in a game's message, apart from the record, which is full of hex.
+ * @param {string} message
+ */
+export function holdsKeyBesideGame(message) {
+  const [record = "\0"] = recordsIn(message);
+  return keysIn(message.replace(QUOTING, "").replaceAll(record, " ")).length > 0;
+}

@@ -23,6 +23,9 @@ import { verify } from "./verdict.js";
  * @typedef {Api["State"] | {state: Api["State"]}} Given A state, or the Update that it came in.
  */
 
+const NO_REPLAY =
+  "The house gives this game an end that cannot be replayed, such as one past 20,000 moves. Ask the house about it.";
+
 export class Player {
   #keys;
   #storage;
@@ -91,16 +94,14 @@ export class Player {
    * @returns {Promise<Api["Verdict"]>}
    */
   async finish(given) {
-    let verdict;
-    await this.#change(async (kept) => {
+    return this.#withKept(async (kept) => {
       const end = await stateIn(given, "bad_signature");
       const game = this.#gameOf(kept, end);
-      const record = { start: game.start, end, seen: game.seen, public_key: keyOf(game) };
-      verdict = JSON.parse(JSON.stringify(await orRefuse("unsupported", () => verify(record))));
+      const verdict = await verdictOn(game, end);
       noteEnd(game, end, verdict);
-      return game;
+      await this.#keep(kept, game);
+      return verdict;
     });
-    return /** @type {any} */ (verdict);
   }
 
   /** Counts every game whose seed was given up. `games` has those still kept, the newest first. */
@@ -142,10 +143,18 @@ export class Player {
   #change(edit) {
     return this.#withKept(async (kept) => {
       const game = await edit(kept);
-      await write(this.#storage(), kept, game);
-      await announce(kept.revision);
+      await this.#keep(kept, game);
       return game;
     });
+  }
+
+  /**
+   * @param {Kept} kept
+   * @param {Game} [game]
+   */
+  async #keep(kept, game) {
+    await write(this.#storage(), kept, game);
+    await announce(kept.revision);
   }
 }
 
@@ -171,6 +180,18 @@ function claim({ promised, games }, start) {
 
 /** @type {(one: Api["State"], other: Api["State"]) => boolean} */
 const isOneGame = (one, other) => one.seal?.game_id === other.seal?.game_id;
+
+/** @type {(game: Game, end: Api["State"]) => Promise<Api["Verdict"]>} */
+async function verdictOn(game, end) {
+  await orRefuse("unsupported", platform.requireEd25519);
+  const record = { start: game.start, end, seen: game.seen, public_key: keyOf(game) };
+  try {
+    return JSON.parse(JSON.stringify(await verify(record)));
+  } catch (cause) {
+    // The device has its tools, so it is this end that cannot be replayed.
+    throw new Refusal("other_game", cause, NO_REPLAY);
+  }
+}
 
 /** @type {(game: Game, end: Api["State"], verdict: Api["Verdict"]) => void} */
 function noteEnd(game, end, { signed_by, valid }) {

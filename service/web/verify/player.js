@@ -4,6 +4,7 @@ import * as core from "./player-core.js";
 
 export { Refusal } from "./refusal.js";
 export { WARNINGS } from "./start.js";
+export { describeBet, describeTerms, formatAmount } from "./terms.js";
 
 export class Player extends core.Player {
   /** @param {core.Options} options By default, links lead to the page beside this file. */

@@ -17,9 +17,10 @@ export class Refusal extends Error {
   /**
    * @param {RefusalCode} code
    * @param {unknown} [cause]
+   * @param {string} [sentence]
    */
-  constructor(code, cause) {
-    super(SENTENCES[code], { cause });
+  constructor(code, cause, sentence = SENTENCES[code]) {
+    super(sentence, { cause });
     this.code = code;
   }
 }

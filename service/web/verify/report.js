@@ -2,10 +2,11 @@
 import { caveats } from "./caveats.js";
 import { headline, isAsFarAsItGoes, seatOf } from "./headline.js";
 import { ledger } from "./ledger.js";
-import { codeOf, decimalsOf, money } from "./money.js";
+import { decimalsOf } from "./money.js";
+import { KEY_BESIDE_THE_GAME } from "./own-keys.js";
 import { inSentence as isolated, list } from "./sentences.js";
 import { warningsOn } from "./start.js";
-import { describeTerms } from "./terms.js";
+import { describeTerms, formatAmount } from "./terms.js";
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -36,7 +37,7 @@ export function showMessage(outcome, title, cause = "") {
   $("#cause").textContent = cause;
   fill("#findings", []);
   fill("#warnings", []);
-  $("#money").hidden = $("#limits").hidden = $("#replay").hidden = true;
+  $("#all-keys").hidden = $("#money").hidden = $("#limits").hidden = $("#replay").hidden = true;
 }
 
 /** `own` is what the player gave beside the record: `{key, isStranger, start, seen, seedHash}`. */
@@ -54,6 +55,7 @@ export function showVerdict(record, verdict, own) {
     verdict.valid && record.end.stakes && !verdict.signed_by && "Its amounts are left out, since nothing shows that anyone owes them.",
     verdict.valid && record.end.no_winner !== "void" && tell(verdict.events.at(-1), names),
     signing(verdict, own),
+    own.cameWithKey && !own.key && KEY_BESIDE_THE_GAME,
     ...(verdict.valid ? seeding(verdict, names, seatOf(record.start, own)) : []),
     own.start ? "The start is your own copy." : "The start came with the record. Add your own copy below, if you saved one.",
     verdict.valid && own.seen && `The game passes through your latest state, at step ${own.seen.step}.`,
@@ -89,11 +91,11 @@ function seeding({ seeded_seats: seeded, missing_seats }, names, ownSeat) {
 
 function showMoney(verdict, end, names) {
   const { chip_value, currency } = end.stakes;
-  const amount = (units, sign) => money(units, codeOf(currency) ?? isolated(currency), sign);
+  const amount = (units, options) => formatAmount(units, currency, options);
   const rows = ledger(verdict, end, names, amount).map(({ label, net, detail }) => {
     const [row, heading] = [element("tr", ""), element("th", label)];
     heading.append(element("small", detail));
-    row.append(heading, element("td", amount(net, "exceptZero")));
+    row.append(heading, element("td", amount(net, { signed: true })));
     return row;
   });
   $("#money tbody").replaceChildren(...rows);

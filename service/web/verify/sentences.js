@@ -1,7 +1,8 @@
 // Putting the house's text into this folder's own sentences.
 
-/** @param {string[]} items */
-export const list = (items) => new Intl.ListFormat("en").format(items);
+/** @param {string[]} items React Native has no `Intl.ListFormat`. */
+export const list = (items) =>
+  items.length < 3 ? items.join(" and ") : `${items.slice(0, -1).join(", ")}, and ${items.at(-1)}`;
 
 /**
  * Its own direction marks are dropped and it is isolated, so that it cannot reorder a sentence.

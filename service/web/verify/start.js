@@ -12,6 +12,9 @@ import { hasWilds } from "./variants.js";
  * @property {number | null} [chips] Their own buy-in: 3 by default.
  */
 
+/** @type {{rules: Api["Rules"], chips: number}} */
+export const USUAL_TERMS = { rules: { variant: "classic" }, chips: 3 };
+
 /** A sentence for each term that is legal and favors someone. */
 export const WARNINGS = Object.freeze({
   unequal_buy_ins:
@@ -63,9 +66,9 @@ export function warningsOn({ start, end }) {
  * @type {(start: Api["State"], seat: number, agreed: Terms) => string | undefined}
  */
 export function otherTerm(start, seat, { rules, stakes, chips }) {
-  if (meaning(start.rules) !== meaning(rules ?? { variant: "classic" })) return "rules";
+  if (meaning(start.rules) !== meaning(rules ?? USUAL_TERMS.rules)) return "rules";
   if (meaning(start.stakes) !== meaning(stakes)) return "stakes";
-  return start.players[seat].chips === (chips ?? 3) ? undefined : "chips";
+  return start.players[seat].chips === (chips ?? USUAL_TERMS.chips) ? undefined : "chips";
 }
 
 /** @param {object | null} [terms] */
