@@ -1,5 +1,5 @@
 // A studio's app. `call` stands for its own backend, and `storage` for AsyncStorage.
-import { Player, Refusal, WARNINGS } from "left-center-right/player";
+import { Player, Refusal, WARNINGS, describeBet, describeTerms } from "left-center-right/player";
 import type { PlayerStorage, State, Update } from "left-center-right/player";
 
 type Call = <Answer = Update>(path: string, body: object) => Promise<Answer>;
@@ -14,6 +14,7 @@ export async function play(call: Call, storage: PlayerStorage) {
 
   let update = await call("games", setup);
   const { seed, seat, warnings } = await player.accept(update, { stakes });
+  const words = [...describeTerms(update.state), ...describeBet(update.state, { seat })].join(" ");
   const second = await player.accept(await call("games", setup), { stakes }).catch((error) => {
     if (error instanceof Refusal) return error.code;
   });
@@ -26,7 +27,7 @@ export async function play(call: Call, storage: PlayerStorage) {
   const { valid, payouts } = await player.finish(end);
   const [{ link, net }] = (await player.history()).games;
   const warned = warnings.map((code) => WARNINGS[code]);
-  return { valid, second, warned, link, net, paid: payouts?.[seat].net };
+  return { valid, second, warned, words, link, net, paid: payouts?.[seat].net };
 }
 
 export function mistakes(player: Player) {

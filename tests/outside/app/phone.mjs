@@ -27,7 +27,7 @@ const { code } = await Metro.runBuild(config, { entry: "app.js", platform: "ios"
 const phone = createContext({ setTimeout, clearTimeout, TextEncoder, atob, btoa, Uint8Array });
 phone.crypto = { getRandomValues: (bytes) => crypto.getRandomValues(bytes) };
 runInContext(
-  "for (const name of ['Intl', 'WebAssembly', 'console']) delete globalThis[name]",
+  "Intl = { NumberFormat: Intl.NumberFormat }; delete globalThis.WebAssembly; delete globalThis.console",
   phone,
 );
 runInContext(code, phone);
