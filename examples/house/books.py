@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import TextIO
 
 import sqlalchemy as sql
-from database import deals, games, ledger, seats
 from house_settings import Json
 from records import Entry, Row
+from tables import deals, games, ledger, seats
 
 # The accounts that are not players: the fee, the stakes of a game in play, and a pot nobody won.
 HOUSE, HELD, POT = "(house)", "(held)", "(pot)"

@@ -1,107 +1,87 @@
-"""The tables and their transactions, on SQLite or PostgreSQL."""
+"""Connections and transactions, on SQLite or PostgreSQL."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import Path
 
 import sqlalchemy as sql
-from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, Table, Text
 from sqlalchemy.exc import OperationalError
 
-metadata = sql.MetaData()
-
-# Every Update is kept and none is changed, since they are the evidence in a dispute.
-updates = Table(
-    "updates",
-    metadata,
-    Column("game", Text, primary_key=True),
-    Column("step", Integer, primary_key=True),
-    Column("body", Text),
-)
-games = Table(
-    "games",
-    metadata,
-    Column("game", Text, primary_key=True),
-    Column("started", Text),
-    Column("ended", Text),
-    Column("outcome", Text),
-    Column("currency", Text),
-    Column("chip_value", BigInteger),
-)
-ledger = Table(
-    "ledger",
-    metadata,
-    Column("game", Text, primary_key=True),
-    Column("account", Text, primary_key=True),
-    Column("name", Text),
-    Column("paid_in", BigInteger),
-    Column("paid_out", BigInteger),
-)
-# A seed that has served one game may be known, and then protects nobody.
-hashes = Table("hashes", metadata, Column("hash", Text, primary_key=True))
-deals = Table(
-    "deals",
-    metadata,
-    Column("number", Integer, primary_key=True),
-    Column("game", Text, unique=True),
-    Column("public_key", Text, index=True),
-    # When the house stops waiting, by its own clock. Null once the game has ended.
-    Column("due", Double, index=True),
-)
-seats = Table(
-    "seats",
-    metadata,
-    Column("game", Text, primary_key=True),
-    Column("seat", Integer, primary_key=True),
-    Column("account", Text, index=True),
-    Column("name", Text),
-    Column("paid_in", BigInteger),
-    Column("seed", Text),
-    Column("has_declined", Boolean, default=False),
-)
-lobby = Table(
-    "lobby",
-    metadata,
-    Column("number", Integer, primary_key=True),
-    Column("account", Text, unique=True),
-    Column("name", Text),
-    Column("seed_hash", Text),
-    Column("terms", Text),
-    Column("last_asked", Double),
-)
-# One row. `seconds` counts only the time in which the house and the service were both up.
-clock = Table("clock", metadata, Column("seconds", Double), Column("last_tick", Double))
+# The longest wait for a lock or a connection. A transaction that is silent this long is ended.
+WAIT_SECONDS = 5
+# Set for each transaction and not for the session, which PgBouncer would hand to someone else.
+_LIMITS = f"""
+    SELECT set_config('lock_timeout', '{WAIT_SECONDS + 1}s', true),
+           set_config('idle_in_transaction_session_timeout', '{WAIT_SECONDS}s', true)
+"""
 
 
 class Database:
     def __init__(self, address: str) -> None:
-        url = (
-            sql.make_url(address)
-            if "://" in address
-            else sql.URL.create("sqlite", database=address)
-        )
+        is_url = "://" in address
+        url = sql.make_url(address) if is_url else sql.URL.create("sqlite", database=address)
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        waiting = {"timeout": 20} if self.is_sqlite else {"connect_timeout": 10}
+        options: dict[str, int | None] = {"timeout": WAIT_SECONDS}
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+            # A prepared statement belongs to a session too.
+            options = {"connect_timeout": WAIT_SECONDS, "prepare_threshold": None}
+        elif not self.is_sqlite or url.database in (None, "", ":memory:"):
+            raise ValueError("it is neither a file nor a postgres:// address")
+        # A password can stand in the query as well.
+        self.name = url.set(query={}).render_as_string(hide_password=True)
+        pool = {"pool_size": 20, "max_overflow": 0, "pool_timeout": WAIT_SECONDS}
         # A seed must not reach the log in an error's text.
         self.engine = sql.create_engine(
-            url, connect_args=waiting, pool_pre_ping=True, hide_parameters=True
+            url, connect_args=options, pool_pre_ping=True, hide_parameters=True, **pool
         )
         if self.is_sqlite:
-            # So that reading never holds up writing. It fails if another process is doing it.
-            with self.engine.connect() as db, suppress(OperationalError):
-                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+            self._let_readers_pass_writers()
 
     @contextmanager
     def reading(self) -> Iterator[sql.Connection]:
         """One snapshot, however many queries are made."""
-        snapshot = "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-        with self.engine.begin() as db:
-            db.exec_driver_sql(snapshot)
+        with self._transaction("BEGIN", "REPEATABLE READ") as db:
             yield db
 
     @contextmanager
     def writing(self) -> Iterator[sql.Connection]:
-        """Writers take turns, so what one has read stays true until it commits."""
-        turn = "BEGIN IMMEDIATE" if self.is_sqlite else "SELECT pg_advisory_xact_lock(4275)"
-        with self.engine.begin() as db:
-            db.exec_driver_sql(turn)
+        """Lock a game or the lobby first. What is read of it then stays true until the commit."""
+        with self._transaction("BEGIN IMMEDIATE", "READ COMMITTED") as db:
             yield db
+
+    def at_once(self) -> sql.Connection:
+        """Each statement commits by itself, so a process that freezes is left holding no lock."""
+        return self.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+
+    def is_kept_in(self, file: Path) -> bool:
+        if not self.is_sqlite:
+            return False
+        with self.at_once() as db:
+            main = db.exec_driver_sql("PRAGMA database_list").all()[0].file
+            own = [Path(main + ending) for ending in ("", "-wal", "-shm")]
+            return file.exists() and any(each.exists() and file.samefile(each) for each in own)
+
+    def close(self) -> None:
+        """After the last process has done this, SQLite's one file holds everything."""
+        if self.is_sqlite:
+            with self.at_once() as db:
+                db.exec_driver_sql("PRAGMA wal_checkpoint")
+        self.engine.dispose()
+
+    @contextmanager
+    def _transaction(self, on_sqlite: str, isolation: str) -> Iterator[sql.Connection]:
+        options = {} if self.is_sqlite else {"isolation_level": isolation}
+        with self.engine.connect().execution_options(**options) as db, db.begin():
+            db.exec_driver_sql(on_sqlite if self.is_sqlite else _LIMITS)
+            yield db
+
+    def _let_readers_pass_writers(self) -> None:
+        try:
+            with self.at_once() as db:
+                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+        except OperationalError as error:
+            # Busy means that another process is doing the same.
+            if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+                raise

@@ -19,6 +19,10 @@ class ServiceDown(Exception):
 class ServiceRefused(Exception):
     """It will not take this request, for example because the game's key was dropped."""
 
+    def __init__(self, sentence: str, code: str | None) -> None:
+        super().__init__(sentence)
+        self.code = code
+
 
 class Dealer:
     def __init__(self, service: str, dealer_key: str) -> None:
@@ -34,8 +38,10 @@ class Dealer:
             raise ServiceDown(f"{answer.status_code} {answer.reason}") from None
         if answer.status_code == 200:
             return found
-        failure = ServiceRefused if answer.status_code in (403, 409, 422) else ServiceDown
-        raise failure(f"{answer.status_code} {found.get('detail')!r}")
+        cause = f"{answer.status_code} {found.get('detail')!r}"
+        if answer.status_code in (403, 409, 422):
+            raise ServiceRefused(cause, found.get("code"))
+        raise ServiceDown(cause)
 
     def public_keys(self) -> list[str]:
         return [key["public_key"] for key in self.post("public-keys")["keys"]]

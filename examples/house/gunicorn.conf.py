@@ -1,5 +1,4 @@
 import os
-import threading
 from typing import Any
 
 wsgi_app = "app:create_app()"
@@ -17,4 +16,4 @@ control_socket_disable = True
 def post_worker_init(worker: Any) -> None:
     from sweeper import Sweeper
 
-    threading.Thread(target=Sweeper(worker.wsgi.extensions["cardroom"]).run, daemon=True).start()
+    Sweeper(worker.wsgi.extensions["cardroom"]).start()

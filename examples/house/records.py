@@ -7,17 +7,22 @@ from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sql
-from database import clock, deals, games, hashes, ledger, lobby, metadata, seats, updates
 from house_settings import Json
 from sqlalchemy import Connection, select
+from tables import clock, deals, games, hashes, ledger, lobby, metadata, seats, updates
 
 Row = sql.Row[*tuple[Any, ...]]
 Entry = tuple[str, str, int, int]
+# More moves than a page that asks once a second can miss.
+RECENT_MOVES = 4
+# PostgreSQL's advisory locks. SQLite has one lock, which every writer takes.
+LOBBY, SCHEMA = 4275, 4276
 
 
 @dataclass(frozen=True)
 class Game:
     id: str
+    # The latest, with the events of the last few moves.
     update: Json
     seats: Sequence[Row]
     due: float | None
@@ -35,28 +40,39 @@ class Game:
         return bool(seat.seed) or "seed" in self.state["players"][seat.seat]
 
 
+def lock(db: Connection, what: int) -> None:
+    if db.dialect.name == "postgresql":
+        db.execute(select(sql.func.pg_advisory_xact_lock(what)))
+
+
 def prepare(db: Connection, seconds_to_resume: float) -> None:
-    """Makes any missing tables, and takes in the games of a database from before `deals`."""
+    """Makes the tables, and takes in the games of a database from before `deals`."""
+    lock(db, SCHEMA)
+    if sql.inspect(db).has_table("deals"):
+        # It changes nothing, but fails on a database that cannot be written.
+        db.execute(clock.delete().where(sql.false()))
+        return
     metadata.create_all(db)
-    if not db.execute(select(clock)).first():
-        db.execute(clock.insert().values(seconds=0, last_tick=0))
-    earlier = select(games.c.game, games.c.ended).where(games.c.game.not_in(select(deals.c.game)))
-    if db.execute(earlier).first():
-        due = read_clock(db).seconds + seconds_to_resume
-        # Such a database is SQLite's, whose `rowid` has the order of play.
-        for game, ended in db.execute(earlier.order_by(sql.text("rowid"))).all():
-            start = select(updates.c.body).filter_by(game=game, step=0)
-            _add_deal(
-                db, json.loads(db.execute(start).scalar_one())["state"], None if ended else due
-            )
+    db.execute(clock.insert().values(seconds=0, last_tick=0))
+    if db.dialect.name == "sqlite":
+        # Its `rowid` has the order of play. No release before `deals` ran on PostgreSQL.
+        earlier = select(games.c.game, games.c.ended).order_by(sql.text("rowid"))
+        for game, ended in db.execute(earlier).all():
+            start = start_of(db, game)
+            accounts = [player["id"] for player in start["players"]]
+            _add_deal(db, start, accounts, None if ended else seconds_to_resume)
 
 
 def read_clock(db: Connection) -> Row:
     return db.execute(select(clock)).one()
 
 
-def set_clock(db: Connection, seconds: float, last_tick: float) -> None:
-    db.execute(clock.update().values(seconds=seconds, last_tick=last_tick))
+def advance_clock(db: Connection, before: Row, seconds: float, last_tick: float) -> None:
+    """It does nothing if another process has ticked since `before`, or is ticking now."""
+    same = select(clock.c.last_tick).filter_by(last_tick=before.last_tick)
+    free = clock.c.last_tick.in_(same.with_for_update(skip_locked=True).correlate(None))
+    after = {"seconds": clock.c.seconds + seconds, "last_tick": last_tick}
+    db.execute(clock.update().where(free).values(after))
 
 
 def waiting(db: Connection, terms: Json, asked_since: float) -> Sequence[Row]:
@@ -91,12 +107,20 @@ def public_keys(db: Connection) -> list[str]:
     return sorted(db.scalars(select(deals.c.public_key).distinct()))
 
 
-def game(db: Connection, id: str) -> Game | None:
-    if not (deal := db.execute(select(deals).filter_by(game=id)).first()):
+def game(db: Connection, id: str, locked: bool = False) -> Game | None:
+    its_deal = select(deals).filter_by(game=id)
+    if not (deal := db.execute(its_deal.with_for_update() if locked else its_deal).first()):
         return None
-    latest = select(updates.c.body).filter_by(game=id).order_by(updates.c.step.desc()).limit(1)
     players = db.execute(select(seats).filter_by(game=id).order_by(seats.c.seat)).all()
-    return Game(id, json.loads(db.execute(latest).scalar_one()), players, deal.due)
+    latest = select(updates.c.body).filter_by(game=id).order_by(updates.c.step.desc())
+    recent = [json.loads(body) for body in db.scalars(latest.limit(RECENT_MOVES))]
+    events = [event for update in reversed(recent) for event in update["events"]]
+    return Game(id, recent[0] | {"events": events}, players, deal.due)
+
+
+def start_of(db: Connection, game: str) -> Json:
+    body = db.execute(select(updates.c.body).filter_by(game=game, step=0)).scalar_one()
+    return dict(json.loads(body)["state"])
 
 
 def latest_game(db: Connection, account: str) -> Game | None:
@@ -110,42 +134,45 @@ def refunded_games(db: Connection, account: str) -> list[str]:
     return list(db.scalars(own.where(games.c.outcome == "refunded")))
 
 
+def missed_seeds(db: Connection, account: str) -> list[float]:
+    """When the last two voids that name this account were made, the latest first."""
+    own = select(games.c.ended).join(seats, games.c.game == seats.c.game)
+    named = own.filter_by(account=account, seed=None).where(games.c.outcome == "void")
+    dates = db.scalars(named.order_by(games.c.ended.desc()).limit(2))
+    return [datetime.fromisoformat(date).timestamp() for date in dates]
+
+
 def overdue_games(db: Connection) -> list[str]:
+    """A game that is locked is left out, so that it cannot hold up the rest."""
     overdue = select(deals.c.game).where(deals.c.due <= read_clock(db).seconds)
-    return list(db.scalars(overdue.order_by(deals.c.due)))
+    return list(db.scalars(overdue.order_by(deals.c.due).with_for_update(skip_locked=True)))
 
 
-def updates_of(db: Connection, game: str) -> list[Json]:
-    bodies = db.scalars(select(updates.c.body).filter_by(game=game).order_by(updates.c.step))
-    return [json.loads(body) for body in bodies]
-
-
-def add_game(db: Connection, first: Json, seconds: float) -> None:
+def add_game(db: Connection, first: Json, accounts: list[str], seconds: float, now: float) -> None:
     state = first["state"]
     price = {name: state["stakes"][name] for name in ("currency", "chip_value")}
-    db.execute(games.insert().values(game=state["seal"]["game_id"], started=_now(), **price))
-    _add_deal(db, state, read_clock(db).seconds + seconds)
+    db.execute(games.insert().values(game=state["seal"]["game_id"], started=_date(now), **price))
+    _add_deal(db, state, accounts, read_clock(db).seconds + seconds)
     add_update(db, first)
 
 
-def _add_deal(db: Connection, start: Json, due: float | None) -> None:
+def _add_deal(db: Connection, start: Json, accounts: list[str], due: float | None) -> None:
     game, price = start["seal"]["game_id"], start["stakes"]["chip_value"]
     db.execute(deals.insert().values(game=game, public_key=start["seal"]["public_key"], due=due))
-    for seat, player in enumerate(start["players"]):
-        who = {"account": player["id"], "name": player["name"], "paid_in": player["chips"] * price}
+    for seat, (account, player) in enumerate(zip(accounts, start["players"], strict=True)):
+        who = {"account": account, "name": player["name"], "paid_in": player["chips"] * price}
         db.execute(seats.insert().values(game=game, seat=seat, **who))
         if "seed_hash" in player and not has_seen(db, player["seed_hash"]):
             db.execute(hashes.insert().values(hash=player["seed_hash"]))
 
 
 def add_update(db: Connection, update: Json) -> None:
-    """Every move adds one to `step`, so the second of two that race gets an `IntegrityError`."""
     key = {"game": update["state"]["seal"]["game_id"], "step": update["state"]["step"]}
     db.execute(updates.insert().values(**key, body=json.dumps(update)))
 
 
-def set_seat(db: Connection, game: str, account: str, **values: Any) -> None:
-    db.execute(seats.update().filter_by(game=game, account=account).values(**values))
+def set_seed(db: Connection, game: str, account: str, seed: str) -> None:
+    db.execute(seats.update().filter_by(game=game, account=account).values(seed=seed))
 
 
 def allow(db: Connection, game: str, seconds: float) -> None:
@@ -160,11 +187,11 @@ def postpone(db: Connection, game: str, seconds: float) -> None:
     db.execute(overdue.values(due=now + seconds))
 
 
-def end_game(db: Connection, game: str, outcome: str, entries: list[Entry]) -> None:
-    db.execute(games.update().filter_by(game=game).values(ended=_now(), outcome=outcome))
+def end_game(db: Connection, game: str, outcome: str, entries: list[Entry], now: float) -> None:
+    db.execute(games.update().filter_by(game=game).values(ended=_date(now), outcome=outcome))
     db.execute(deals.update().filter_by(game=game).values(due=None))
     db.execute(ledger.insert().values([(game, *entry) for entry in entries]))
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def _date(now: float) -> str:
+    return datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds")

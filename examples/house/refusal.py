@@ -1,6 +1,6 @@
 class Refusal(Exception):
-    """A request that changes nothing. Its text is a sentence for whoever made it."""
+    """A request that changes nothing. `code` is for a program, and its text for a person."""
 
-    def __init__(self, sentence: str, status: int = 409) -> None:
+    def __init__(self, code: str, sentence: str, status: int = 409) -> None:
         super().__init__(sentence)
-        self.status = status
+        self.code, self.status = code, status

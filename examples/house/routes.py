@@ -1,16 +1,19 @@
-"""What a player's phone calls. Every answer is JSON, and every error has a sentence in `detail`."""
+"""What a player's phone calls. Answers are JSON, and every error has a `code` and a `detail`."""
 
-import secrets
-from contextlib import suppress
+import base64
+import json
+import zlib
 from urllib.parse import quote
 
 import records
+from accounts import account
 from cardroom import Cardroom, seat_of
 from dealer import ServiceDown, ServiceRefused
-from flask import Blueprint, Response, current_app, redirect, request, session
+from flask import Blueprint, Response, current_app, redirect, request
 from house_settings import SECRET, Json
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 from refusal import Refusal
+from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BaseResponse
 
@@ -33,21 +36,17 @@ def cardroom() -> Cardroom:
     return found
 
 
-def account() -> str:
-    """A real platform has its own sign-in."""
-    session.permanent = True
-    return str(session.setdefault("account", f"u{secrets.token_hex(6)}"))
-
-
 def body(schema: type[Schema]) -> Json:
     return dict(schema(unknown=EXCLUDE).load(request.get_json()))
 
 
 @routes.get("/terms")
 def terms() -> Json:
-    keys = []
-    with suppress(ServiceDown, ServiceRefused):
+    try:
         keys = cardroom().dealer.public_keys()
+    except (ServiceDown, ServiceRefused):
+        # The sweeper logs it, and `/table` tells the player. Stored games can still be checked.
+        keys = []
     with cardroom().database.reading() as db:
         keys += records.public_keys(db)
     return {"publicKey": list(dict.fromkeys(keys)), **cardroom().settings.terms}
@@ -60,7 +59,7 @@ def table() -> Json:
     with house.database.reading() as db:
         waiting, clock = house.waiting(db), records.read_clock(db)
         game = records.latest_game(db, caller)
-        updates = records.updates_of(db, game.id) if game else []
+        start = records.start_of(db, game.id) if game else None
         view: Json = {
             "waiting": [seat.name for seat in waiting],
             "is_waiting": caller in (seat.account for seat in waiting),
@@ -72,18 +71,22 @@ def table() -> Json:
         house.keep_waiting(caller)
     if not game:
         return view
-    update = game.update | {"events": [event for each in updates for event in each["events"]]}
     if game.is_over:
-        update.pop("next", None)
+        game.update.pop("next", None)
+        view["link"] = link_to({"start": start, "end": game.state})
     seat = seat_of(game, caller)
     return view | {
-        "start": updates[0]["state"],
-        "update": update,
+        "start": start,
+        "update": game.update,
         "seat": seat.seat,
         "has_seed": game.has_seed_of(seat),
-        "declined": [each.seat for each in game.seats if each.has_declined],
         "seconds": max(0, round((game.due or 0) - clock.seconds)),
     }
+
+
+def link_to(record: Json) -> str:
+    packed = zlib.compress(json.dumps(record).encode(), wbits=-15)
+    return f"verify/#{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
 @routes.post("/sit")
@@ -116,6 +119,14 @@ def roll() -> Json:
     return table()
 
 
+@routes.get("/healthz")
+def health() -> Json:
+    """It needs the database. It does not need the service, which no restart here would mend."""
+    with cardroom().database.reading() as db:
+        records.read_clock(db)
+    return {"status": "ok"}
+
+
 @routes.get("/")
 def page() -> Response:
     sent = current_app.send_static_file("index.html")
@@ -129,7 +140,7 @@ def players_side(name: str = "index", kind: str = "html") -> Response:
     """`player.js` and the page that checks a game, from the service."""
     got = cardroom().dealer.request("GET", f"/verify/{quote(name)}.{kind}")
     if got.status_code == 404:
-        raise Refusal("There is no such file.", 404)
+        raise Refusal("not_found", "There is no such file.", 404)
     if got.status_code != 200:
         raise ServiceDown(got.reason)
     return Response(got.content, content_type=got.headers["Content-Type"])
@@ -144,18 +155,29 @@ def escaped_link(link: str) -> BaseResponse:
 
 @routes.app_errorhandler(Exception)
 def problem(error: Exception) -> tuple[Json, int]:
+    refusal = as_refusal(error)
+    if refusal.status >= 500:
+        trace = error if refusal.status == 500 else None
+        current_app.logger.error("%r failed: %r", request.path, error, exc_info=trace)
+    return {"code": refusal.code, "detail": str(refusal)}, refusal.status
+
+
+def as_refusal(error: Exception) -> Refusal:
+    again = "Try again in a moment."
     match error:
         case Refusal():
-            return {"detail": str(error)}, error.status
+            return error
         case ValidationError():
             faults = (f"`{name}`: {why[0]}" for name, why in error.messages_dict.items())
-            return {"detail": f"The request is not right. {' '.join(faults)}"}, 422
+            return Refusal("invalid_request", f"The request is not right. {' '.join(faults)}", 422)
         case HTTPException():
-            return {"detail": error.description}, error.code or 500
+            code = error.name.lower().replace(" ", "_")
+            return Refusal(code, str(error.description), error.code or 500)
         case ServiceDown():
-            return {"detail": "The game service did not answer. Try again in a moment."}, 502
+            return Refusal("service_down", f"The game service did not answer. {again}", 502)
         case ServiceRefused():
-            current_app.logger.error("The service refused: %s", error)
-            return {"detail": "The game service refuses this game. Tell the house's staff."}, 502
-    current_app.logger.exception("A request failed.")
-    return {"detail": "The house has a fault. Try again in a moment."}, 500
+            detail = "The game service refuses this game. Tell the house's staff."
+            return Refusal("service_refused", detail, 502)
+        case exc.OperationalError() | exc.TimeoutError():
+            return Refusal("database_down", f"The house's database did not answer. {again}", 503)
+    return Refusal("internal_error", f"The house has a fault. {again}", 500)

@@ -1,7 +1,9 @@
 """Runs the house's clock, and moves each game whose time is up. Every process has one sweeper."""
 
 import logging
+import threading
 import time
+from collections.abc import Callable
 
 import records
 from cardroom import Cardroom
@@ -21,22 +23,24 @@ class Sweeper:
         self.cardroom, self.database = cardroom, cardroom.database
         # When this process last found the service up. None just after a start or a failure.
         self.last_up: float | None = None
+        self.last_fault = ""
 
-    def run(self) -> None:
+    def start(self) -> None:
+        """The clock has a thread of its own, so that no game can hold it up."""
+        for job in (self.tick, self.sweep):
+            threading.Thread(target=self._repeat, args=[job], daemon=True).start()
+
+    def _repeat(self, job: Callable[[], None]) -> None:
         settings = self.cardroom.settings
         while True:
-            was_up = self.last_up is not None
             try:
-                self.sweep()
-            except (ServiceDown, ServiceRefused) as error:
-                log.log(logging.WARNING if was_up else logging.DEBUG, "No service: %s", error)
+                job()
             except Exception:
-                log.exception("The sweep failed.")
+                log.exception("The sweeper failed, and will try again.")
             time.sleep(min(0.5, settings.seed_seconds / 4, settings.turn_seconds / 4))
 
     def sweep(self) -> None:
-        self.tick()
-        with self.database.reading() as db:
+        with self.database.at_once() as db:
             overdue = records.overdue_games(db)
         for game in overdue:
             try:
@@ -49,12 +53,17 @@ class Sweeper:
     def tick(self) -> None:
         """Counts only time in which a player could have acted, and counts it once."""
         since, self.last_up = self.last_up, None
-        self.cardroom.dealer.public_keys()
-        with self.database.writing() as db:
-            (seconds, last_tick), now = records.read_clock(db), self.cardroom.now()
-            if last_tick > now + MOST_SKEW:
-                last_tick = now
-            if since is not None and now - since <= LONGEST_TICK:
-                seconds += max(0, now - max(since, last_tick))
-            records.set_clock(db, seconds, max(now, last_tick))
+        try:
+            self.cardroom.dealer.public_keys()
+        except (ServiceDown, ServiceRefused) as error:
+            if since is not None or str(error) != self.last_fault:
+                log.warning("No service: %s", error)
+            self.last_fault = str(error)
+            return
+        with self.database.at_once() as db:
+            before, now = records.read_clock(db), self.cardroom.now()
+            last_tick = now if before.last_tick > now + MOST_SKEW else before.last_tick
+            is_running = since is not None and now - since <= LONGEST_TICK
+            passed = max(0, now - max(since or 0, last_tick)) if is_running else 0
+            records.advance_clock(db, before, passed, max(now, last_tick))
         self.last_up = now

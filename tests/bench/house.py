@@ -1,18 +1,21 @@
-"""How long a player waits for a roll while the house exports the books of 10,000 games."""
+"""How long a player waits for a roll, beside an export or other tables, and what a start costs."""
 
 import subprocess
 import time
-from statistics import median
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median, median_low
 from tempfile import TemporaryDirectory
 
-from database import deals, games, ledger, seats
+from tables import deals, games, ledger, seats
 
-from tests.bench.gauges import service
+from tests.bench.gauges import service, timed, unpinned
 from tests.support.games import DEALER_KEY
 from tests.support.house import House, HttpPhone, play_out
+from tests.support.postgres import postgres
 from tests.support.server import BIN, ROOT, Process, environment, free_port
 
 GAMES, FOLDER = 10_000, ROOT / "examples/house"
+FEW, MANY, SECONDS, SECONDS_A_ROLL, STORED = 5, 50, 12, 2, 200_000
 
 
 class TimedPhone(HttpPhone):
@@ -24,25 +27,91 @@ class TimedPhone(HttpPhone):
 
 
 def measure(pinned, rounds):
+    with unpinned():
+        pairs = [(beside_tables(FEW), beside_tables(MANY)) for _ in range(rounds)]
+    ratio, few, many = median_low((many / few, few, many) for (few, _), (many, _) in pairs)
+    both = f"{many * 1000:.1f} against {few * 1000:.1f} ms"
+    yield (
+        f"a roll on PostgreSQL, {MANY} tables against {FEW}",
+        f"{ratio:.2f} times as long ({both})",
+    )
+    down = sum(told for pair in pairs for _, told in pair)
+    yield "answers meanwhile that said that the service was down", down
+    yield starting(rounds)
+    yield from exporting(pinned, rounds)
+
+
+def running(server, database, pinned=()):
+    port, settings = free_port(), settings_for(server, database)
+    return Process(
+        [*pinned, BIN / "gunicorn", "-b", f"127.0.0.1:{port}"], port, "/", FOLDER, **settings
+    )
+
+
+def settings_for(server, database):
+    settings = {"PLATFORM_SERVICE": server.url, "PLATFORM_DEALER_KEY": DEALER_KEY}
+    return settings | {"PLATFORM_DATABASE": database}
+
+
+def beside_tables(count):
+    """Each table has two phones that ask once a second, and a roll every two seconds."""
+
+    def keep_playing(phones, start):
+        waits, down = [], 0
+        for second in range(SECONDS):
+            time.sleep(max(0, start + second - time.monotonic()))
+            views = [phone.view() for phone in phones]
+            down += sum(not view["is_service_up"] for view in views)
+            if second % SECONDS_A_ROLL == 0 and (due := views[0]["update"].get("next")):
+                state = views[0]["update"]["state"]
+                move = {"game": state["seal"]["game_id"], "step": state["step"]}
+                (status, _), took = timed(phones[due["seat"]].send, "/roll", move)
+                waits.append(took)
+                down += status != 200
+        return waits, down
+
+    with postgres() as address, service() as server, running(server, address) as house:
+        tables, now = [begin(house.url) for _ in range(count)], time.monotonic()
+        starts = [now + SECONDS_A_ROLL * place / count for place in range(count)]
+        with ThreadPoolExecutor(count) as pool:
+            waits, down = zip(*pool.map(keep_playing, tables, starts), strict=True)
+    return median(wait for each in waits for wait in each), sum(down)
+
+
+def starting(rounds):
+    def start():
+        return median(timed(House, server.url, address)[1] for _ in range(3 * rounds))
+
+    with postgres() as address, service() as server:
+        house = House(server.url, address)
+        empty = start()
+        with house.cardroom.database.writing() as db:
+            for table in ("games", "deals"):
+                ids = f"SELECT md5(n::text) FROM generate_series(1, {STORED}) n"
+                db.exec_driver_sql(f"INSERT INTO {table} (game) {ids}")
+        full = start()
+    both = f"{full * 1000:.0f} against {empty * 1000:.0f} ms"
+    return f"opening {STORED:,} games, against none", f"{full / empty:.2f} times as long ({both})"
+
+
+def exporting(pinned, rounds):
     with TemporaryDirectory() as folder, service(pinned) as server:
         fill(House(server.url, f"{folder}/db"))
-        settings = {"PLATFORM_SERVICE": server.url, "PLATFORM_DEALER_KEY": DEALER_KEY}
-        settings["PLATFORM_DATABASE"], port = f"{folder}/db", free_port()
-        command = [*pinned, BIN / "gunicorn", "--bind", f"127.0.0.1:{port}"]
-        with Process(command, port, "/", FOLDER, **settings) as house:
+        settings = settings_for(server, f"{folder}/db")
+        with running(server, f"{folder}/db", pinned) as house:
             idle, busy, seconds = [], [], []
             for _ in range(rounds):
                 play(house.url, idle)
                 began, export = time.monotonic(), [*pinned, BIN / "flask", "books", f"{folder}/csv"]
                 options = {"cwd": FOLDER, "env": environment(**settings), "stdout": subprocess.PIPE}
-                with subprocess.Popen(export, **options) as exporting:
-                    while exporting.poll() is None:
+                with subprocess.Popen(export, **options) as books:
+                    while books.poll() is None:
                         play(house.url, busy)
-                assert exporting.returncode == 0
+                assert books.returncode == 0
                 seconds.append(time.monotonic() - began)
     ratio, worst = median(busy) / median(idle), max(busy) * 1000
     both = (
-        f"{median(busy) * 1000:.0f} against {median(idle) * 1000:.0f} ms, at worst {worst:.0f} ms"
+        f"{median(busy) * 1000:.1f} against {median(idle) * 1000:.1f} ms, at worst {worst:.0f} ms"
     )
     yield f"a roll, while {GAMES:,} games are exported", f"{ratio:.2f} times as long ({both})"
     yield "the export, on the same core", f"under {median(seconds):.1f} s"
@@ -60,12 +129,17 @@ def fill(house):
             )
 
 
-def play(url, waits):
+def begin(url):
     phones = [TimedPhone(url, name) for name in ("Ana", "Ben")]
     for phone in phones:
-        phone.waits = waits
+        phone.waits = []
         phone.sit()
     phones[0].ok("/deal")
     for phone in phones:
         phone.give_seed()
-    play_out(phones)
+    return phones
+
+
+def play(url, waits):
+    play_out(phones := begin(url))
+    waits += [wait for phone in phones for wait in phone.waits]

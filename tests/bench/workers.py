@@ -1,4 +1,4 @@
-"""What a second worker adds, and how a roll compares with another checkout's, with nothing pinned."""
+"""What a second worker adds, and a roll beside that of another checkout. Nothing is pinned."""
 
 import subprocess
 import time

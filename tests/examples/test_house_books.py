@@ -1,21 +1,25 @@
 import csv
 import io
 import json
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 import records
+import sqlalchemy as sql
+from database import Database
 from house_settings import TERMS
+from tables import seats
 
 from tests.support.games import RULES, rules_id
-from tests.support.house import nets, play_out
+from tests.support.house import House, nets, play_out
 from tests.support.released import FOLDER as RELEASED
 
 
 def exported(house, file):
-    result = house.app.test_cli_runner().invoke(args=["books", str(file)])
-    assert result.exit_code == 0, result.output
+    status, said = house.command("books", file)
+    assert status == 0, said
     return file.read_bytes().decode("utf-8-sig")
 
 
@@ -51,11 +55,28 @@ def test_no_cell_runs_as_a_formula_however_the_file_is_split(house, tmp_path):
     assert [line["name"].replace("'", "") for line in house.books()[:-1]] == names
 
 
-def test_the_books_cannot_be_written_over_the_database(house, tmp_path):
+@pytest.mark.parametrize("address", ["{}", "sqlite:///{}", "sqlite:///file:{}?uri=true"])
+def test_the_books_cannot_be_written_over_the_database(server, tmp_path, address):
+    house = House(server.url, address.format(tmp_path / "db"))
     house.deal("Ana", "Ben")
-    for file in (tmp_path / "db", tmp_path / "no such folder/books.csv"):
-        assert "Error: " in house.app.test_cli_runner().invoke(args=["books", str(file)]).output
+    (tmp_path / "link").hardlink_to(tmp_path / "db")
+    for name in ("db", "db-wal", "link", "no such folder/books.csv"):
+        assert house.command("books", tmp_path / name)[0] == 1
     assert len(house.books()) == 3
+
+
+def test_no_password_is_printed():
+    database = Database("postgres://house:sesame@db.example/games?password=sesame")
+    assert database.name == "postgresql+psycopg://house:***@db.example/games"
+
+
+def test_starting_reads_no_game(house):
+    house.deal("Ana", "Ben")
+    database, asked = house.cardroom.database, []
+    sql.event.listen(database.engine, "before_cursor_execute", lambda *call: asked.append(call[2]))
+    with database.writing() as db:
+        records.prepare(db, 60)
+    assert (len(asked) > 1, re.findall(r"FROM (?!clock)\w+", " ".join(asked))) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -72,12 +93,24 @@ def test_a_database_of_a_release_keeps_its_books_its_hashes_and_its_game(new_hou
     assert [line[: len(books[0])] for line in lines[: len(books)]] == books
 
     with house.cardroom.database.reading() as db:
-        player = records.game(db, recorded["unfinished"]).state["players"][0]
+        game = records.game(db, recorded["unfinished"])
+    player = game.state["players"][0]
     phone = house.phone("Ana")
     assert phone.send("/sit", {"name": "Ana", "seed_hash": player["seed_hash"]})[0] == 409
     with phone.client.session_transaction() as session:
-        session["account"] = player["id"]
+        session["account"] = game.seats[0].account
     while "next" in phone.view()["update"]:
         house.run_for(5)
     paid = [line for line in house.books() if line["game"] == recorded["unfinished"]]
     assert nets(paid) == [-300, 15, 285]
+
+
+def test_a_game_that_was_declined_under_release_2_0_is_still_called_off(house):
+    ana, ben = house.deal("Ana", "Ben")
+    ana.give_seed()
+    with house.cardroom.database.writing() as db:
+        db.execute(seats.update().filter_by(seat=1).values(has_declined=True))
+        records.allow(db, ben.game(), 0)
+    assert ben.send("/seed", {"game": ben.game(), "seed": ben.seed})[1]["code"] == "called_off"
+    house.run_for(0)
+    assert ana.state()["no_winner"] == "void"

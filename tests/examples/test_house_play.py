@@ -3,29 +3,16 @@
 from pathlib import Path
 
 import pytest
+import records
 import seat_names
-from dealer import ServiceDown
 from house_settings import TERMS
 
-from tests.support.games import KEY, vectors
-from tests.support.house import hash_of, nets, play_out
-from tests.support.server import ROOT, free_port, serve, static_host
+from tests.support.games import vectors
+from tests.support.house import during_the_next_call, hash_of, nets, play_out
+from tests.support.links import unpack
+from tests.support.server import ROOT, free_port, static_host
 
 NAMES = vectors("names")
-
-
-def during_the_next_call(house, action):
-    """`action` happens after the service has answered, and before the house stores that."""
-    dealer, post = house.cardroom.dealer, house.cardroom.dealer.post
-
-    def slow_post(path, **body):
-        answer = post(path, **body)
-        if path != "public-keys":
-            dealer.post = post
-            action()
-        return answer
-
-    dealer.post = slow_post
 
 
 def test_a_game_is_paid_as_its_receipt_says_and_stays_on_the_table(house, keyless):
@@ -36,6 +23,8 @@ def test_a_game_is_paid_as_its_receipt_says_and_stays_on_the_table(house, keyles
     paid = [int(line["net"]) for line in house.books()]
     assert paid == [*(payout["net"] for payout in verdict["payouts"]), verdict["fee"]]
     assert (sorted(paid), ana.sit()["update"]["state"]) == ([-300, -300, 22, 578], end)
+    assert unpack(ana.view()["link"]) == {"start": ana.view()["start"], "end": end}
+    assert [line["account"] for line in house.books() if line["account"] in str(end)] == []
 
 
 def test_a_restart_between_two_seeds_blames_nobody_and_costs_no_time(house, new_house):
@@ -49,15 +38,13 @@ def test_a_restart_between_two_seeds_blames_nobody_and_costs_no_time(house, new_
     assert ben.give_seed()["update"]["state"]["phase"] == "opening"
 
 
-def test_time_without_the_service_or_in_a_frozen_process_is_not_counted(house):
+def test_time_without_the_service_or_in_a_frozen_process_is_not_counted(house, caplog):
     ana, _ = house.deal("Ana", "Ben")
     house.run_for(5)
     dealer, up = house.cardroom.dealer, house.cardroom.dealer.service
     dealer.service = f"http://127.0.0.1:{free_port()}"
-    for _ in range(3):
-        house.now += 1
-        with pytest.raises(ServiceDown):
-            house.sweeper.sweep()
+    house.run_for(3)
+    assert caplog.text.count("No service") == 1
     assert (ana.give_seed()["is_service_up"], len(ana.ok("/terms")["publicKey"])) == (False, 1)
     dealer.service = up
     house.run_for(0)
@@ -94,12 +81,49 @@ def test_a_seed_that_comes_while_the_void_is_being_signed_counts(house):
     assert ["seed" in player for player in cy.state()["players"]] == [True, True, False]
 
 
-def test_declining_frees_the_others_at_once_but_a_seed_once_given_stands(house):
+def test_standing_up_after_the_deal_calls_nothing_off(house):
     ana, ben = house.deal("Ana", "Ben")
-    ana.give_seed()
-    assert ana.ok("/stand")["update"]["state"]["phase"] == "seeding"
-    assert ben.ok("/stand")["update"]["state"]["no_winner"] == "void"
-    assert (ana.sit()["is_waiting"], ana.view()["declined"]) == (True, [1])
+    ben.ok("/stand")
+    house.run_for(59)
+    assert ana.give_seed()["update"]["state"]["phase"] == "seeding"
+    assert ben.give_seed()["update"]["state"]["phase"] == "opening"
+
+
+def test_a_player_has_the_whole_turn_and_no_game_moves_before_its_time(house):
+    ana, _ = house.begin("Ana", "Ben")
+    house.run_for(14)
+    house.cardroom.move_if_due(ana.game())
+    assert (ana.state()["step"], ana.view()["seconds"]) == (1, 1)
+    house.run_for(1)
+    assert (ana.state()["step"], ana.view()["seconds"]) == (2, 15)
+
+
+@pytest.mark.parametrize(("apart", "status"), [(3600, 409), (3601, 200)])
+def test_who_is_named_twice_in_an_hour_sits_out_for_ten_minutes(new_house, apart, status):
+    house = new_house(seed_seconds=1)
+    ana, ben = house.phone("Ana"), house.phone("Ben")
+    for later in (0, apart - 1):
+        house.now += later
+        ana.sit()
+        ben.sit()
+        ana.ok("/deal")
+        ana.give_seed()
+        house.run_for(1)
+    house.now += 599
+    assert (ana.sit()["is_waiting"], ana.state()["no_winner"]) == (True, "void")
+    answer = ben.send("/sit", {"name": "Ben", "seed_hash": hash_of("new")})
+    assert (answer[0], answer[1].get("code", "sitting_out")) == (status, "sitting_out")
+    house.now += 1
+    assert ben.sit()["is_waiting"]
+
+
+def test_a_poll_has_only_the_last_few_moves(house):
+    phones = house.begin("Ana", "Ben", "Cy")
+    update = play_out(phones)
+    last = update["state"]["step"]
+    assert last > 2 * records.RECENT_MOVES
+    steps = list(dict.fromkeys(event["step"] for event in update["events"]))
+    assert steps == list(range(last - records.RECENT_MOVES, last))
 
 
 def test_games_end_with_nobody_looking_even_beside_one_that_cannot_move(new_house):
@@ -187,38 +211,12 @@ def test_bad_input_gets_a_sentence_and_changes_nothing(house):
         *((ana, path, None) for path in ("/books.csv", "/roll", "/verify/no.js")),
     ]:
         status, answer = phone.send(path, body)
-        assert (status // 100, answer["detail"][-1]) == (4, "."), (path, body)
+        assert (status // 100, answer["detail"][-1], "code" in answer) == (4, ".", True), (
+            path,
+            body,
+        )
     nested = ana.client.post("/sit", data="[" * 800, content_type="application/json")
     assert (nested.status_code, (ana.view(), cy.view())) == (400, before)
-
-
-def test_a_rotation_needs_no_restart_and_a_dropped_keys_game_is_refunded(house):
-    ana, _ = house.begin("Ana", "Ben")
-    (old,), game = ana.ok("/terms")["publicKey"], ana.game()
-
-    def refund():
-        result = house.app.test_cli_runner().invoke(args=["refund", game])
-        return result.exit_code, result.output
-
-    assert "still takes this game" in refund()[1]
-    with serve(LCR_SECRET_KEYS=KEY[::-1] + "new") as rotated:
-        house.cardroom.dealer.service = rotated.url
-        new = house.begin("Cy", "Di")[0].state()["seal"]["public_key"]
-        assert ana.ok("/terms")["publicKey"] == [new, old]
-        assert ana.send("/roll", {"game": game, "step": 1})[0] == 502
-        assert [refund()[0], refund()[0]] == [0, 1]
-    assert [(line["outcome"], line["paid_out"]) for line in house.books()[:2]] == [
-        ("refunded", "300")
-    ] * 2
-    view = ana.sit()
-    assert (view["refunded"], "next" in view["update"]) == ([game], False)
-
-
-def test_a_move_that_was_under_way_cannot_follow_a_refund(house, new_house):
-    ana, _ = house.begin("Ana", "Ben")
-    staff = new_house(f"http://127.0.0.1:{free_port()}").cardroom
-    during_the_next_call(house, lambda: staff.refund(ana.game()))
-    assert ana.ok("/roll", game=ana.game(), step=1)["update"]["state"]["step"] == 1
 
 
 def test_the_dealer_key_does_not_go_to_a_proxy_from_the_environment(house, monkeypatch):

@@ -5,7 +5,8 @@ from contextlib import nullcontext, suppress
 
 import pytest
 import requests
-from database import Database, clock
+from database import Database
+from tables import clock
 
 from tests.support.games import DEALER_KEY
 from tests.support.house import HttpPhone, books_of, play_out
@@ -50,7 +51,9 @@ def test_every_game_ends_and_is_paid_once_whenever_the_house_dies(kind, server, 
         for phone in phones:
             phone.view()
         verdicts = []
-        for story in ("both play", "both leave", "Ben withholds", "Ben declines"):
+        for story in ("both play", "both leave", "Ben withholds"):
+            ana.sit()
+            ana.ok("/stand")
             for phone in phones:
                 phone.sit()
             ana.ok("/deal")
@@ -60,19 +63,16 @@ def test_every_game_ends_and_is_paid_once_whenever_the_house_dies(kind, server, 
                 wait_until(lambda: ana.state()["step"])
             if story == "both play":
                 play_out(phones)
-            if story == "Ben declines":
-                ben.ok("/stand")
             while (state := ana.state())["phase"] != "finished":
-                if story != "Ben declines":
-                    with database.writing() as db:
-                        db.execute(clock.update().values(seconds=clock.c.seconds + 3600))
+                with database.writing() as db:
+                    db.execute(clock.update().values(seconds=clock.c.seconds + 3600))
                 wait_until(lambda step=state["step"]: ana.state()["step"] > step)
             verdicts.append(client.ok("verify", start=ben.view()["start"], end=ben.state()))
         lines = books_of(database)
         database.engine.dispose()
         assert "Traceback" not in house.err.read_text()
 
-    assert [verdict.get("missing_seats") for verdict in verdicts] == [None, None, [1], [1]]
+    assert [verdict.get("missing_seats") for verdict in verdicts] == [None, None, [1]]
     owed = [[*(each["net"] for each in v["payouts"]), v["fee"]] for v in verdicts]
     assert [int(line["net"]) for line in lines] == [net for game in owed for net in game]
     happened = {" ".join(mark.read_text().split()[:3]) for mark in crashes.iterdir()}

@@ -8,12 +8,13 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
+import records
 import sqlalchemy as sql
 from app import create_app
 from cardroom import Cardroom
-from database import deals, seats, updates
 from flask import has_request_context, request
 from house_settings import TERMS, from_environment
+from tables import deals, seats, updates
 
 # One chip each keeps the games short. Time runs out only when the test turns the clock.
 settings = replace(from_environment(), terms=TERMS | {"chips": 1})
@@ -24,7 +25,7 @@ writing, post = cardroom.database.writing, cardroom.dealer.post
 
 def occasion(function):
     """What tells this write or call from another. A tick is the same however far play has got."""
-    if function in ("tick", "public_keys"):
+    if function == "public_keys":
         return f"sweeper {function}"
     counts = (deals.c.game, updates.c.step, seats.c.seed)
     with cardroom.database.reading() as db:
@@ -65,4 +66,11 @@ def crashing_post(path, **body):
     return answer
 
 
+def crashing_tick(*arguments):
+    crash_once("before-write", "sweeper tick")
+    advance_clock(*arguments)
+    crash_once("after-write", "sweeper tick")
+
+
+advance_clock, records.advance_clock = records.advance_clock, crashing_tick
 cardroom.database.writing, cardroom.dealer.post = crashing_write, crashing_post

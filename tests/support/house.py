@@ -26,10 +26,14 @@ class House:
         self.app, self.sweeper = create_app(self.cardroom), Sweeper(self.cardroom)
 
     def run_for(self, seconds):
-        self.sweeper.sweep()
-        for _ in range(seconds):
-            self.now += 1
+        for passed in [0, *[1] * seconds]:
+            self.now += passed
+            self.sweeper.tick()
             self.sweeper.sweep()
+
+    def command(self, *args):
+        result = self.app.test_cli_runner().invoke(args=list(map(str, args)))
+        return result.exit_code, result.output
 
     def phone(self, name):
         return Phone(self.app.test_client(), name)
@@ -82,8 +86,9 @@ class Phone:
 
     def move_to(self, house):
         """The same browser, whose next request reaches another process."""
-        cookie, self.client = self.client.get_cookie("session"), house.app.test_client()
-        self.client.set_cookie("session", cookie.value)
+        name = house.app.session_interface.get_cookie_name(house.app)
+        cookie, self.client = self.client.get_cookie(name), house.app.test_client()
+        self.client.set_cookie(name, cookie.value)
 
 
 class HttpPhone(Phone):
@@ -124,3 +129,18 @@ def books_of(database):
 
 def nets(lines):
     return sorted(int(line["net"]) for line in lines)
+
+
+def during_the_next_call(house, action):
+    """`action` happens after the service has answered, and before the house stores that."""
+    dealer, post = house.cardroom.dealer, house.cardroom.dealer.post
+
+    def slow_post(path, **body):
+        try:
+            return post(path, **body)
+        finally:
+            if path != "public-keys":
+                dealer.post = post
+                action()
+
+    dealer.post = slow_post
