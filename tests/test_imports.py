@@ -63,7 +63,7 @@ MAY_LOAD = {
     WEB / "table": (["shared", "verify"], []),
     ROOT / "player": (["verify"], ["@noble/", "fflate/"]),
     EXAMPLES / "rooms/static": (["shared", "verify"], []),
-    EXAMPLES / "house/static": (["verify"], []),
+    EXAMPLES / "house/static": (["verify/player.js"], []),
     EXAMPLES / "mock": ([], ["node:"]),
     EXAMPLES / "clients/vitest": ([], ["node:", "vitest"]),
 }

@@ -7,18 +7,17 @@ from contextlib import closing, suppress
 from http.client import HTTPSConnection
 
 import pytest
-import records
 from house_settings import TERMS
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.support.browser import fits, press
-from tests.support.house import House, hash_of
+from tests.support.browser import fits, is_in_sight, press
+from tests.support.house import House
 from tests.support.server import ROOT, Process, free_port, wait_until
 from tests.support.verify_page import opened
 
 pytestmark = pytest.mark.with_pauses
-SIT, GIVE = "Sit down on these terms", "I agree: give my seed"
+SIT = "Sit down on these terms"
 # The phone's seeds are the same in every run, and so the dice are too.
 SEEDED = """crypto.getRandomValues = (bytes) =>
   bytes.fill(localStorage.seeds = Number(localStorage.seeds ?? %d) + 1)"""
@@ -34,7 +33,7 @@ def house(server, tmp_path):
     house.run_for(0)
     front = make_server("127.0.0.1", 0, house.app, threaded=True)
     threading.Thread(target=front.serve_forever, args=[0.05]).start()
-    house.url, house.shill, house.games = f"http://127.0.0.1:{front.port}", house.phone("Shill"), 0
+    house.url, house.shill = f"http://127.0.0.1:{front.port}", house.phone("Shill")
     yield house
     front.shutdown()
 
@@ -48,22 +47,11 @@ def arrive(page, house, name="Ana", first_seed=0):
 
 
 def deal_beside_a_shill(page, house):
-    """The house's own seat is the first, and has given its seed."""
-    house.games += 1
-    house.shill.seed = f"{house.games:032}"
-    house.shill.ok("/sit", name="Shill", seed_hash=hash_of(house.shill.seed))
+    house.shill.sit()
     press(page, SIT)
     press(page, "Deal")
-    expect(page.get_by_role("button", name=GIVE)).to_be_visible()
+    wait_until(lambda: "next" in house.shill.view().get("update", {}))
     house.shill.give_seed()
-
-
-def cheat(house, route, way):
-    """`way` gets the honest `post` and a call's body, and gives what the house stores."""
-    post = house.cardroom.dealer.post
-    house.cardroom.dealer.post = lambda path, **body: (
-        way(post, body) if path == route else post(path, **body)
-    )
 
 
 def shows(page, tone, words):
@@ -74,16 +62,15 @@ def test_two_phones_play_through_a_reload_and_a_new_fee_to_their_verdicts(new_ph
     pages = [arrive(new_phone(), house, name, 50 * n) for n, name in enumerate(["Ana", "<b>Ben"])]
     for page in pages:
         expect(page.locator("#terms")).to_contain_text("You put in $3.00, and you can lose all")
-        expect(page.locator("#terms")).to_contain_text("the winner gets $5.85")
+        expect(page.locator("#terms")).to_contain_text("you get $5.85")
         page.get_by_role("button", name=SIT).dblclick()
         expect(page.locator("#stand")).to_be_visible()
     expect(pages[1].locator("#lobby")).to_be_visible()
     press(pages[0], "Deal")
+    shows(pages[0], "playing", "has 3")
+    expect(pages[0].locator("#roll")).to_be_focused()
     dearer = TERMS | {"stakes": TERMS["stakes"] | {"fee_basis_points": 1000}}
-    for page in pages:
-        press(page, GIVE)
-        object.__setattr__(house.cardroom.settings, "terms", dearer)
-    shows(pages[0], "playing", "(you) has 3")
+    object.__setattr__(house.cardroom.settings, "terms", dearer)
     pages[0].reload()
     while due := (update := pages[0].request.get(f"{house.url}/table").json()["update"]).get(
         "next"
@@ -91,6 +78,8 @@ def test_two_phones_play_through_a_reload_and_a_new_fee_to_their_verdicts(new_ph
         step, page = update["state"]["step"], pages[due["seat"]]
         page.locator(f"#game[data-step='{step}'] #roll").press("Enter")
         expect(page.locator("#game")).to_have_attribute("data-step", str(step + 1))
+        expect(page.locator("#roll, #sit").locator("visible=true")).to_be_focused()
+        expect(page.get_by_role("log").locator("p").first).to_contain_text("(you) rolls")
     winner = pages.pop(update["state"]["result"]["winner_seat"])
     shows(winner, "valid", "valid.Your net is +$2.85.")
     expect(pages[0].locator("#history")).to_contain_text("· Lost · -$3.00 · against")
@@ -99,25 +88,16 @@ def test_two_phones_play_through_a_reload_and_a_new_fee_to_their_verdicts(new_ph
     assert opened(winner, link.replace("#", "%23"))[0] == "valid"
 
 
-def test_a_player_declines_and_nobody_is_accused(page, house):
-    deal_beside_a_shill(arrive(page, house), house)
-    press(page, "Decline this game")
-    shows(page, "called-off", "(you) declined")
-    expect(page.locator("#counts")).to_contain_text("called off 0, never ended 0")
-    assert house.shill.sit()["is_waiting"]
-
-
 def test_an_outage_is_told_and_a_seed_that_did_not_get_through_is_sent_again(page, house):
-    deal_beside_a_shill(arrive(page, house), house)
     page.route("**/seed", lambda route: route.abort())
-    press(page, GIVE)
+    deal_beside_a_shill(arrive(page, house), house)
     shows(page, "playing", "Sending your seed")
     dealer, up = house.cardroom.dealer, house.cardroom.dealer.service
     dealer.service, house.now = f"http://127.0.0.1:{free_port()}", house.now + 500
     expect(page.locator("#service")).to_contain_text("is down")
     dealer.service = up
     house.run_for(0)
-    expect(page.locator("#service")).to_contain_text("is back")
+    expect(page.locator("#service")).to_be_empty()
     dealer.service = f"http://127.0.0.1:{free_port()}"
     page.reload()
     expect(page.locator("#trouble")).to_contain_text("is down")
@@ -125,74 +105,40 @@ def test_an_outage_is_told_and_a_seed_that_did_not_get_through_is_sent_again(pag
     dealer.service = up
     shows(page, "playing", "to see who starts")
 
-    dealer.service = f"http://127.0.0.1:{free_port()}"
-    house.cardroom.refund(house.shill.game())
+    house.cardroom.refund(house.shill.game(), force=True)
     shows(page, "called-off", "The game was refunded")
     expect(page.locator("#history")).to_contain_text("Refunded")
 
 
-def test_a_phone_whose_storage_was_cleared_says_so_and_does_not_blame_the_house(page, house):
+def test_an_error_is_in_sight_after_a_game_and_goes_with_its_cause(page, house):
     deal_beside_a_shill(arrive(page, house), house)
-    press(page, GIVE)
     shows(page, "playing", "to see who starts")
     page.evaluate("localStorage.clear()")
-    page.reload()
-    shows(page, "unchecked", "lost its own copy")
     while "next" in house.shill.view()["update"]:
         house.run_for(5)
-    shows(page, "unchecked", "The house says that your net is")
+    shows(page, "unchecked", ", says the house")
+    house.shill.sit()
+    expect(page.locator("#waiting")).to_contain_text("Shill")
+    page.get_by_label("Your name").fill("shill")
+    page.get_by_role("button", name=SIT).click()
+    expect(page.locator("#refused")).to_contain_text("has this name")
+    assert is_in_sight(page.locator("#refused"))
+    page.get_by_label("Your name").fill("Ana")
+    expect(page.locator("#refused")).to_be_empty()
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert fits(page)
+    link = page.locator("#house-link").evaluate("link => link.href")
+    assert "Who signed this" in opened(page, link)[1]
 
 
-def test_a_house_that_makes_the_game_again_is_refused(page, house):
-    def remake(post, body):
-        fields = ("id", "name", "seed_hash")
-        players = [{key: each[key] for key in fields} for each in body["state"]["players"]]
-        first = post("games", players=players, stakes=TERMS["stakes"], sealed=True, receipts=True)
-        with house.cardroom.database.writing() as db:
-            records.add_game(db, first, 60)
-        return post("games/reveal", state=first["state"], seeds=body["seeds"])
-
-    cheat(house, "games/reveal", remake)
-    deal_beside_a_shill(arrive(page, house), house)
-    press(page, GIVE)
-    shows(page, "invalid", "a second game from your seed")
-    expect(page.locator("#counts")).to_contain_text("never ended 1")
-
-
-def test_a_house_that_calls_off_what_it_would_lose_is_shown_up(page, house):
-    voids = []
-
-    def look_ahead(post, body):
-        end = post("games/play", state=post("games/reveal", **body)["state"])
-        if end["state"]["result"]["winner_seat"] == 0:
-            return end
-        # First it blames the player, and after that its own seat.
-        voids.append(body["seeds"][1:] if voids else body["seeds"][:1])
-        return post("games/void", state=body["state"], seeds=voids[-1])
-
-    cheat(house, "games/reveal", look_ahead)
-    arrive(page, house)
-    while len(voids) < 3:
-        expect(page.locator("#suspicion")).to_be_hidden()
-        before = len(voids)
-        deal_beside_a_shill(page, house)
-        press(page, GIVE)
-        expect(page.locator("#history li")).to_have_count(house.games)
-        if (before, len(voids)) == (0, 1):
-            shows(page, "invalid", "The house says that your seed never came")
-    said = f"3 of your {house.games} games here were called off"
-    expect(page.locator("#suspicion")).to_contain_text(said)
-
-
-def test_a_house_that_tilts_the_table_is_shown_up_before_the_seed_goes(page, house):
-    def tilt(post, body):
-        players = [body["players"][0] | {"chips": 1}, *body["players"][1:]]
-        return post("games", **body | {"players": players, "first_seat": 1})
-
-    cheat(house, "games", tilt)
-    deal_beside_a_shill(arrive(page, house), house)
-    expect(page.locator("#warnings li")).to_contain_text(["buy-ins are unequal", "who starts"])
-    assert house.shill.state()["phase"] == "seeding"
+def test_a_browser_that_cannot_check_a_game_says_so(page, house):
+    page.add_init_script(
+        "delete AbortSignal.timeout; crypto.subtle.importKey = () => Promise.reject(new Error())"
+    )
+    page.goto(house.url)
+    expect(page.locator("#trouble")).to_contain_text("This browser cannot check a game")
+    expect(page.locator("#lobby")).to_be_hidden()
 
 
 def test_make_platform_keeps_its_keys_and_its_certificate_names_its_address(tmp_path):

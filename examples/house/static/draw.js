@@ -1,76 +1,104 @@
 // Draws the lobby, the game and the history.
-import { inSentence, list } from "../verify/sentences.js";
-import { warningsOn } from "../verify/start.js";
-import { $, element, fill, holdTaps, say } from "./page.js";
-import { cardOf, describeBet, describeEntry, namesIn, suspicionOf } from "./words.js";
+import { cardOf, namesIn } from "./card.js";
+import { $, DOWN, element, fill, say } from "./page.js";
+import {
+  describeEntry,
+  describeMoves,
+  describeOffer,
+  list,
+  named,
+  noticeOf,
+  patternIn,
+} from "./sentences.js";
 
-/** @import { Player } from "../verify/player.js" */
-/** @import { Sight, View } from "./sight.js" */
-/** @import { Card } from "./words.js" */
+/** @import { Scene } from "./phone.js" */
+/** @import { Game, History, View } from "./sight.js" */
 
-/** @param {View} view */
-export function drawLobby({ waiting, is_waiting, terms, update, seconds, is_service_up }) {
-  $("#lobby").hidden = Boolean(update?.next);
-  fill("#terms", describeBet(terms, Math.max(2, waiting.length + (is_waiting ? 0 : 1))));
-  const seated = `${is_waiting ? "Seated, with you" : "Seated"}: ${list(waiting.map(inSentence))}.`;
-  $("#waiting").textContent = waiting.length ? seated : "Nobody is seated yet.";
-  $("#sit").hidden = $("#name").disabled = is_waiting;
+/** @type {{game?: string, step: number}} The latest move that is in the log. */
+let logged = { step: -1 };
+/** @type {string | undefined} */
+let listed;
+
+/** @param {Scene} scene */
+export function draw(scene) {
+  const { view, history, keys } = scene;
+  const focused = document.activeElement;
+  say(view.is_service_up ? "" : DOWN, "#service");
+  say(noticeOf(scene), "#notice");
+  say(keys.join(" "), "#key");
+  drawLobby(view, keys.length > 0);
+  drawGame(scene);
+  if (history) drawHistory(history, scene);
+  // The focus goes on to the next action, once what had it is gone.
+  if (focused instanceof HTMLElement && focused.closest("[hidden]")) {
+    const next = ["#roll", "#sit", "#deal", "#waiting"].map($).find((each) => each.offsetParent);
+    next?.focus({ preventScroll: true });
+  }
+}
+
+/** @type {(view: View, hasKeys: boolean) => void} */
+function drawLobby({ waiting, is_waiting, terms, update }, hasKeys) {
+  $("#lobby").hidden = Boolean(update?.next) || !hasKeys;
+  fill("#terms", describeOffer(terms, Math.max(2, waiting.length + (is_waiting ? 0 : 1))));
+  const seated = `${is_waiting ? "Seated, with you" : "Seated"}: ${list(waiting.map(named))}.`;
+  say(waiting.length ? seated : "Nobody is seated yet.", "#waiting");
+  $("#sit").hidden = $("#naming").hidden = is_waiting;
   $("#stand").hidden = !is_waiting;
   $("#deal").hidden = !is_waiting || waiting.length < 2;
-  const then = update?.state.phase === "seeding" ? "calls the game off" : "rolls";
-  say(update?.next && is_service_up ? `The house ${then} in ${seconds} s.` : "", "#clock");
 }
 
-/** @param {Card} card */
-function drawCard({ tone, headline, details, offers = [] }) {
-  if (offers.includes("agree") && $("#agree").hidden) holdTaps();
-  $("#game").hidden = false;
-  $("#game").dataset.tone = tone;
-  $("#headline").textContent = headline;
-  fill("#details", details);
-  for (const offer of /** @type {const} */ (["agree", "decline", "roll"]))
-    $(`#${offer}`).hidden = !offers.includes(offer);
+/** @param {Scene} scene */
+function drawGame(scene) {
+  const card = cardOf(scene);
+  $("#game").hidden = !card;
+  if (!card) return;
+  const { update, seat, seconds } = /** @type {Game} */ (scene.view);
+  const { state, next } = update;
+  const isNews = state.seal?.game_id !== logged.game || $("#game").dataset.tone !== card.tone;
+  drawLog(update, scene.sight?.seat ?? seat, !scene.sight?.refusal);
+  Object.assign($("#game").dataset, { tone: card.tone, step: state.step });
+  say(card.headline, "#headline");
+  fill("#details", card.details.filter(Boolean));
+  $("#house-link").hidden = !card.link;
+  $("#house-link").href = `verify/#${card.link?.split("#")[1]}`;
+  const then = state.phase === "seeding" ? "calls the game off" : "rolls";
+  say(next && scene.view.is_service_up ? `The house ${then} in ${seconds} s.` : "", "#clock");
+  // It stays through the others' turns, and so does the keyboard's focus.
+  $("#roll").hidden = !next;
+  $("#roll").setAttribute("aria-disabled", String(!card.mayRoll));
+  if (isNews) $("#game").scrollIntoView({ block: "start" });
 }
 
-/** @type {(view: Required<View>, refusal: Error & {code?: string}) => void} */
-export function drawRefusal({ update, has_seed }, { message, code }) {
-  const isOwnFault = code === "not_stored" || code === "unsupported";
-  drawCard({
-    tone: isOwnFault ? "unchecked" : "invalid",
-    headline: isOwnFault ? "This phone cannot check the game" : "Your phone refuses this game",
-    details: [message],
-    offers: update.next?.action === "reveal" && !has_seed ? ["decline"] : [],
-  });
-  fill("#warnings", []);
-  fill("#rolls", []);
+/**
+ * Lines are only ever added, so that a screen reader says each once.
+ * @type {(update: Api["Update"], seat: number, isTrusted: boolean) => void}
+ */
+function drawLog({ state, events }, seat, isTrusted) {
+  if (state.seal?.game_id !== logged.game) {
+    logged = { game: state.seal?.game_id, step: -1 };
+    $("#rolls").replaceChildren();
+  }
+  for (const [step, line] of describeMoves(isTrusted ? events : [], namesIn(state, seat))) {
+    if (step > logged.step) $("#rolls").prepend(element("p", line));
+    logged.step = Math.max(step, logged.step);
+  }
 }
 
-/** @type {(view: Required<View>, sight: Sight) => void} */
-export function drawGame(view, sight) {
-  const { state } = view.update;
-  const names = namesIn(state, sight.seat);
-  const rolls = (sight.verdict ?? view.update).events.filter(({ type }) => type === "rolled");
-  const lines = rolls.map(({ seat, faces }) => `${names[seat ?? 0]} rolls ${faces?.join(", ")}.`);
-  fill("#rolls", lines.reverse());
-  fill("#warnings", warningsOn({ start: view.start, end: state }));
-  $("#game").dataset.step = state.step;
-  drawCard(cardOf(view, sight));
-}
-
-/** @type {(history: Awaited<ReturnType<Player["history"]>>, view: View) => void} */
-export function drawHistory(
-  { won, lost, calledOff, unfinished, games },
-  { start, update, refunded },
-) {
+/** @type {(history: History, scene: Scene) => void} */
+function drawHistory(history, scene) {
+  const { won, lost, calledOff, unfinished, games } = history;
+  const { start, update } = scene.view;
   const isGoingOn = update?.next && games.some(({ id }) => id === start?.seal?.game_id);
   const neverEnded = unfinished - (isGoingOn ? 1 : 0);
-  $("#counts").textContent =
-    `Won ${won}, lost ${lost}, called off ${calledOff}, never ended ${neverEnded}.`;
-  const items = games.map((game) => {
-    const item = element("li", `${describeEntry(game, refunded)} · `);
-    item.append(Object.assign(element("a", "check it"), { href: game.link, target: "_blank" }));
+  say(`Won ${won}, lost ${lost}, called off ${calledOff}, never ended ${neverEnded}.`, "#counts");
+  say(patternIn(history, neverEnded), "#pattern");
+  const lines = games.map((game) => `${describeEntry(game, scene)} · `);
+  // A link that is replaced under a finger loses its tap.
+  if (listed === (listed = String([lines, games[0]?.link]))) return;
+  const items = lines.map((line, place) => {
+    const [item, link] = [element("li", line), element("a", "check it")];
+    item.append(Object.assign(link, { href: games[place].link, target: "_blank" }));
     return item;
   });
   $("#history").replaceChildren(...items);
-  say(suspicionOf(calledOff + neverEnded, won + lost + calledOff + unfinished), "#suspicion");
 }

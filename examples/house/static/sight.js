@@ -2,52 +2,80 @@
 import { Refusal } from "../verify/player.js";
 
 /** @import { Player } from "../verify/player.js" */
+/** @import { Seat } from "./seats.js" */
 
 /**
- * @typedef {{rules: Api["Rules"], stakes: NonNullable<Api["Stakes"]>, chips: number}} Terms
+ * @typedef {keyof typeof import("../verify/player.js").WARNINGS} Warning
+ * @typedef {Awaited<ReturnType<Player["history"]>>} History
  *
- * @typedef {object} View What the house says. The game's parts are absent before the first.
+ * @typedef {object} Terms
+ * @property {Api["Rules"]} rules
+ * @property {NonNullable<Api["Stakes"]>} stakes
+ * @property {number} chips
+ * @property {number} [first_seat]
+ * @property {boolean} [allow_leaving]
+ *
+ * @typedef {object} Lobby The answer of `/table`, which the README describes.
  * @property {string[]} waiting
  * @property {boolean} is_waiting
  * @property {boolean} is_service_up
- * @property {Terms} terms Those of the next game.
+ * @property {Terms} terms
  * @property {string[]} refunded
- * @property {Api["State"]} [start]
- * @property {Api["Update"]} [update]
- * @property {number} [seat]
- * @property {boolean} [has_seed]
- * @property {number[]} [declined]
- * @property {number} [seconds]
+ *
+ * @typedef {object} Game The rest of that answer, once the player has been dealt in.
+ * @property {Api["State"]} start
+ * @property {Api["Update"]} update
+ * @property {number} seat
+ * @property {boolean} has_seed
+ * @property {number} seconds
+ * @property {string} [link]
+ *
+ * @typedef {Lobby & Partial<Game>} View
  *
  * @typedef {object} Sight
  * @property {number} seat
- * @property {string} [seed] Present once the player has accepted the game.
- * @property {boolean} [hasLostCopy]
+ * @property {string} [seed] Present only if the start is what the player agreed to.
+ * @property {Warning[]} [unshown] Its warnings that the lobby did not show.
+ * @property {Refusal} [refusal]
+ * @property {boolean} [hasNoCopy]
  * @property {Api["Verdict"]} [verdict]
  */
 
-/**
- * Throws a `Refusal` if the game is not one that this phone agreed to, or could agree to.
- * @type {(player: Player, view: Required<View>) => Promise<Sight>}
- */
-export async function sightOf(player, { start, update: { state }, seat }) {
-  const { games } = await player.history();
-  const own = games.find(({ id }) => id === start.seal?.game_id);
-  if (own) {
-    // Its terms were checked when it was accepted. This checks that it is still that start.
-    const { seed } = await player.accept(start, {
-      ...start,
-      chips: start.players[own.seat]?.chips,
-    });
-    if (state.phase === "finished")
-      return { seat: own.seat, seed, verdict: await player.finish(state) };
+/** @type {(terms: Terms) => Warning[]} Those that the lobby shows. */
+export function warningsOn({ rules, first_seat, allow_leaving }) {
+  /** @type {[Warning, unknown][]} */
+  const all = [
+    ["first_seat_chosen", Number.isInteger(first_seat)],
+    ["leaving_allowed", allow_leaving],
+    ["takes_can_be_steered", rules.variant === "wild"],
+  ];
+  return all.flatMap(([warning, applies]) => (applies ? warning : []));
+}
+
+/** @type {(player: Player, game: Game, agreed?: Seat) => Promise<Sight>} */
+export async function sightOf(player, game, agreed) {
+  try {
+    const sight = await (agreed ? accepted(player, game, agreed) : recalled(player, game));
+    const { state } = game.update;
+    if (sight.hasNoCopy) return sight;
+    if (state.phase === "finished") return { ...sight, verdict: await player.finish(state) };
     await player.see(state);
-    return { seat: own.seat, seed };
+    return sight;
+  } catch (refusal) {
+    if (refusal instanceof Refusal) return { seat: game.seat, refusal };
+    throw refusal;
   }
-  // No game has a buy-in of 0, so this makes every other check and accepts nothing.
-  const refusal = await player.accept(start, { chips: 0 }).catch((error) => error);
-  const isUnplayed = state.phase === "seeding" || (state.no_winner === "void" && state.step === 1);
-  if (refusal.code === "other_terms" && isUnplayed) return { seat };
-  if (refusal.code === "not_my_hash" && !games.length) return { seat, hasLostCopy: true };
-  throw refusal.code === "other_terms" ? new Refusal("other_game") : refusal;
+}
+
+/** @type {(player: Player, game: Game, agreed: Seat) => Promise<Sight>} */
+async function accepted(player, { start }, { terms }) {
+  const { seed, seat, warnings } = await player.accept(start, terms);
+  const unshown = warnings.filter((warning) => !warningsOn(terms).includes(warning));
+  return unshown.length ? { seat, unshown } : { seat, seed };
+}
+
+/** @type {(player: Player, game: Game) => Promise<Sight>} */
+async function recalled(player, { start, seat }) {
+  const own = (await player.history()).games.find(({ id }) => id === start.seal?.game_id);
+  return own ? { seat: own.seat } : { seat, hasNoCopy: true };
 }
