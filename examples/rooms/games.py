@@ -7,13 +7,9 @@ from room import Json, Refusal, Room
 from settings import SERVICE
 
 
-def variants() -> Json:
-    return _call("GET", "variants")
-
-
 def new_game(room: Room, names: list[str]) -> Json:
     players = [{"name": name} for name in names]
-    return _call("POST", "games", {"players": players, "rules": room.rules, "stakes": room.stakes})
+    return call("POST", "games", {"players": players, "rules": room.rules, "stakes": room.stakes})
 
 
 def check(room: Room) -> Room:
@@ -25,10 +21,10 @@ def check(room: Room) -> Room:
 def move(room: Room, route: str, **choice: Any) -> Json:
     """Always from the stored state, and never with a phone's own dice."""
     assert room.update
-    return _call("POST", f"games/{route}", {"state": room.update["state"], **choice})
+    return call("POST", f"games/{route}", {"state": room.update["state"], **choice})
 
 
-def _call(method: str, path: str, body: Json | None = None) -> Json:
+def call(method: str, path: str, body: Json | None = None) -> Json:
     try:
         with requests.Session() as session:
             # Or `http_proxy` would get these calls. On macOS, looking for one can crash a worker.

@@ -31,9 +31,10 @@ def shared_file(folder: str, name: str) -> Response:
 @pages.get("/v1/variants")
 def variants() -> Json:
     """Phones never reach the service itself."""
-    return games.variants()
+    return games.call("GET", "variants")
 
 
+@pages.get("/rooms/<id>/qr.svg")
 def qr_code(id: str) -> Response:
     """Behind a proxy only the page knows its own address, so it sends the link that it shows."""
     link = request.args.get("link", f"{request.url_root}?room={id}")

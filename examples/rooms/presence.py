@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from room import Person, Room
+from room import Room
 
 SILENT_SECONDS = 25
 
@@ -17,17 +17,17 @@ class Presence:
         self.tapped: dict[str, int] = {}
         self._started = self._swept = now()
 
-    def hear(self, room: Room, person: Person) -> None:
+    def hear(self, room: Room, token: str) -> None:
         now = self._now()
         if now - self._swept > SILENT_SECONDS:
             heard = self._heard.copy().items()
             self._heard = {who: at for who, at in heard if now - at <= SILENT_SECONDS}
             self._swept = now
-        self._heard[room.id, person.id] = now
+        if person := room.holder_of(token):
+            self._heard[room.id, person.id] = now
 
     def away(self, room: Room) -> list[str]:
         """The ids of those who have missed a countdown, or whose phone has fallen silent."""
-        return [each.id for each in room.humans if each.has_missed or self._is_silent(room, each)]
-
-    def _is_silent(self, room: Room, person: Person) -> bool:
-        return self._now() - self._heard.get((room.id, person.id), self._started) > SILENT_SECONDS
+        since = self._now() - SILENT_SECONDS
+        heard = {each: self._heard.get((room.id, each.id), self._started) for each in room.humans}
+        return [each.id for each in room.humans if each.has_missed or heard[each] < since]

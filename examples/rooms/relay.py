@@ -7,22 +7,25 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import wraps
 
-import asking
+import bodies
 import door
 import evening
 import games
 import playing
-import rights
 import seating
 import settings
 import stream
-from asking import caller, read
-from clock import keep_time
+from bodies import caller, read
+from clock import Clock
 from flask import Flask, Response, request
-from pages import pages, qr_code
+from marshmallow import Schema
+from pages import pages
 from presence import Presence
 from room import Claim, Json, Person, Refusal, Room
+from shares import Shares
 from store import Store
 from werkzeug.exceptions import HTTPException
 
@@ -30,207 +33,186 @@ app = Flask(__name__)
 app.config["MAX_CONTENT_LENGTH"] = 4096
 app.register_blueprint(pages)
 store, presence = Store(settings.DATABASE), Presence()
-# Each stream holds a thread. gunicorn.conf.py leaves some over, for moves.
-streams = threading.Semaphore(200)
-threading.Thread(target=keep_time, args=[store, presence], daemon=True).start()
+# A stream holds a thread, and so does a change that waits its turn. See gunicorn.conf.py.
+streams = Shares(50, 200, "Too many phones are connected.")
+changes = Shares(16, 100, "The room is busy. Try again.")
+threading.Thread(target=Clock(store, presence).run, daemon=True).start()
+
+
+def change(id: str, edit: Callable[[Room], Room]) -> Json:
+    def hearing(before: Room) -> Room:
+        presence.hear(before, caller())
+        return edit(before)
+
+    with changes.held(id):
+        store.change(id, hearing)
+    return {}
+
+
+def seated(body: Schema) -> Callable[[Callable[..., Room]], Callable[[str], Json]]:
+    """Makes a view of a function of the room, the caller's person and the body's fields."""
+
+    def view_of(edit: Callable[..., Room]) -> Callable[[str], Json]:
+        @wraps(edit)
+        def view(id: str) -> Json:
+            sent = read(body)
+            return change(id, lambda room: edit(room, seating.seat_of(room, caller()), **sent))
+
+        return view
+
+    return view_of
 
 
 @app.post("/rooms")
 def create_room() -> Json:
-    sent = read(asking.NewRoom)
-    room = Room(settings.ID_PREFIX + new_id(), sent["rules"], sent["stakes"])
-    host = Person(new_id(), seating.checked_name(sent["name"]), caller(), agreed=room.stakes)
-    store.create(room := games.check(seating.seat(room, host)))
-    heard_from(room)
+    name, rules, stakes = read(bodies.NEW_ROOM).values()
+    host = Person(new_id(), seating.checked_name(name), caller(), is_in=True)
+    room = games.check(seating.seat(Room(settings.ID_PREFIX + new_id(), rules, stakes), host))
+    store.create(room)
+    presence.hear(room, caller())
     return {"id": room.id}
 
 
 @app.post("/rooms/<id>/join")
 def join(id: str) -> Json:
-    store.change(id, lambda room: door.join(room, callers_claim(room)))
+    sent = read(bodies.NAME)
+    change(id, lambda room: door.join(room, callers_claim(room, **sent)))
     return who_am_i(id)
 
 
 @app.post("/rooms/<id>/claim")
 def claim(id: str) -> Json:
-    store.change(id, lambda room: door.claim(room, callers_claim(room)))
-    return {}
+    sent = read(bodies.NAME)
+    return change(id, lambda room: door.claim(room, callers_claim(room, **sent)))
 
 
 @app.get("/rooms/<id>/me")
 def who_am_i(id: str) -> Json:
-    """Who the caller is or why they have no seat, their claim, and those that they may answer."""
-    person = heard_from(room := store.latest(id))
-    # Between games there is no countdown to miss, so being on the page is being back.
-    if person and person.has_missed and not room.next:
-        change(id, seating.come_back)
-    claims, away = door.waiting(room, store.now()), presence.away(room)
-    departure = room.departure_of(caller())
-    return {
-        "person": person and person.id,
-        "lost": departure and departure.why,
-        "claim": next((claim.id for claim in claims if claim.token == caller()), None),
-        "refused": any(claim.is_refused and claim.token == caller() for claim in room.claims),
-        "judges": [claim.id for claim in claims if person in rights.judges(room, claim, away)],
-    }
+    presence.hear(room := store.latest(id), caller())
+    return door.standing_of(room, caller(), presence.away(room), store.now())
 
 
 @app.post("/rooms/<id>/answer")
 def answer_claim(id: str) -> Json:
-    claim, agrees = read(asking.Answer).values()
-    return change(
-        id, lambda room, me: door.answer(room, me, claim, agrees, presence.away(room), store.now())
-    )
+    claim, agrees = read(bodies.ANSWER).values()
+
+    def edit(room: Room) -> Room:
+        after = door.answer(room, caller(), claim, agrees, presence.away(room), store.now())
+        # Someone who has just been let in is not away.
+        presence.hear(after, next(each.token for each in room.claims if each.id == claim))
+        return after
+
+    return change(id, edit)
 
 
 @app.post("/rooms/<id>/leave")
-def leave(id: str) -> Json:
-    def edit(room: Room, me: Person) -> Room:
-        playing.require_same_game(room, read(asking.Seen)["version"])
-        return seating.leave(room, me)
-
-    return change(id, edit)
+@seated(bodies.SEEN)
+def leave(room: Room, me: Person, version: int | None) -> Room:
+    playing.require_seen(room, version, room.game_began_in)
+    return seating.leave(room, me)
 
 
 @app.post("/rooms/<id>/remove")
-def remove(id: str) -> Json:
-    def edit(room: Room, me: Person) -> Room:
-        sent = read(asking.Someone)
-        playing.require_same_game(room, sent["version"])
-        return seating.remove(room, me, sent["person"])
-
-    return change(id, edit)
+@seated(bodies.SOMEONE)
+def remove(room: Room, me: Person, version: int | None, person: str) -> Room:
+    playing.require_seen(room, version, room.game_began_in)
+    return seating.remove(room, me, person)
 
 
 @app.post("/rooms/<id>/host")
-def hand_on(id: str) -> Json:
-    return change(id, lambda room, me: seating.hand_on(room, me, read(asking.Someone)["person"]))
+@seated(bodies.SOMEONE)
+def make_host(room: Room, me: Person, person: str, **_: object) -> Room:
+    return seating.make_host(room, me, person, presence.away(room))
 
 
 @app.post("/rooms/<id>/agree")
-def agree(id: str) -> Json:
-    return change(id, lambda room, me: playing.agree(room, me, read(asking.Version)["version"]))
+@seated(bodies.VERSION)
+def agree(room: Room, me: Person, version: int) -> Room:
+    return playing.agree(room, me, version)
 
 
 @app.post("/rooms/<id>/back")
-def come_back(id: str) -> Json:
-    return change(id, seating.come_back)
+@seated(bodies.SEEN)
+def come_back(room: Room, me: Person, **_: object) -> Room:
+    return seating.come_back(room, me)
 
 
 @app.post("/rooms/<id>/computer")
-def add_computer(id: str) -> Json:
-    def edit(room: Room, _: Person) -> Room:
-        playing.require_version(room, read(asking.Version)["version"])
-        return seating.add_computer(room, new_id())
-
-    return change(id, edit)
+@seated(bodies.VERSION)
+def add_computer(room: Room, _: Person, version: int) -> Room:
+    playing.require_seen(room, version, room.more_than_claims_changed_in)
+    return seating.add_computer(room, new_id())
 
 
 @app.post("/rooms/<id>/game")
-def choose_game(id: str) -> Json:
-    rules, stakes = read(asking.Game).values()
-    return change(id, lambda room, me: games.check(playing.choose_game(room, me, rules, stakes)))
+@seated(bodies.GAME)
+def choose_game(room: Room, me: Person, rules: Json, stakes: Json | None) -> Room:
+    return games.check(playing.choose_game(room, me, rules, stakes))
 
 
 @app.post("/rooms/<id>/start")
-def start(id: str) -> Json:
-    def edit(room: Room, me: Person) -> Room:
-        playing.require_version(room, read(asking.Version)["version"])
-        players = playing.players(
-            room, me, read(asking.Start)["without"] or [], presence.away(room)
-        )
-        update = games.new_game(room, [each.name for each in players])
-        return playing.begin(seating.come_back(room, me), players, update)
-
-    return change(id, edit)
+@seated(bodies.START)
+def start(room: Room, me: Person, version: int, without: list[str] | None) -> Room:
+    playing.require_seen(room, version, room.more_than_claims_changed_in)
+    players = playing.players(room, me, without or [], presence.away(room))
+    update = games.new_game(room, [each.name for each in players])
+    return playing.begin(seating.come_back(room, me), players, update)
 
 
 @app.post("/rooms/<id>/move")
-def move(id: str) -> Json:
-    def edit(room: Room, me: Person) -> Room:
-        playing.require_turn(room, me, read(asking.Version)["version"])
-        action = room.next["action"]
-        choice = {"take": read(asking.Move)["take"]} if action == "take" else {}
-        presence.tapped[id] = room.moved
-        update = games.move(room, action, **choice)
-        presence.tapped.pop(id, None)
-        return playing.after_own_move(room, me, update, store.now())
-
-    return change(id, edit)
+@seated(bodies.MOVE)
+def move(room: Room, me: Person, version: int, take: list[int] | None) -> Room:
+    playing.require_turn(room, me, version)
+    action, presence.tapped[room.id] = room.next["action"], room.last_moved_in
+    update = games.move(room, action, **({"take": take} if action == "take" else {}))
+    del presence.tapped[room.id]
+    return playing.after_move(seating.come_back(room, me), update, store.now())
 
 
 @app.post("/rooms/<id>/pay")
 def pay(id: str) -> Json:
-    payment = read(asking.Payment)
-    lines_seen = payment.pop("lines")
-    return change(id, lambda room, me: evening.pay(room, me, payment, lines_seen, store.now()))
+    payment = read(bodies.PAYMENT)
+    seen = payment.pop("lines")
+    return change(id, lambda room: evening.pay(room, caller(), payment, seen, store.now()))
 
 
 @app.post("/rooms/<id>/strike")
 def strike(id: str) -> Json:
-    place, is_struck = read(asking.Strike).values()
-    return change(id, lambda room, me: evening.strike(room, me, place, is_struck))
+    place, is_struck = read(bodies.STRIKE).values()
+    return change(id, lambda room: evening.strike(room, caller(), place, is_struck))
 
 
 @app.get("/rooms/<id>/events")
 def events(id: str) -> Response:
     sent = request.headers.get("Last-Event-ID", request.args.get("after", -1, int), int)
     sent = min(max(sent, -1), store.latest(id).version)
-    if not streams.acquire(blocking=False):
-        raise Refusal(503, "Too many phones are connected.")
     # Or a write to a phone that has vanished could hold the thread for a quarter of an hour.
     if connection := request.environ.get("gunicorn.socket"):
         connection.settimeout(stream.STREAM_SECONDS)
     answer = Response(stream.events(store, presence, id, sent), mimetype="text/event-stream")
     answer.headers.update({"Cache-Control": "no-store", "X-Accel-Buffering": "no"})
-    answer.call_on_close(streams.release)
+    until_closed = ExitStack()
+    until_closed.enter_context(streams.held(id))
+    answer.call_on_close(until_closed.close)
     return answer
 
 
-@app.get("/rooms/<id>/qr.svg")
-def room_code(id: str) -> Response:
-    return qr_code(store.latest(id).id)
-
-
 @app.errorhandler(Refusal)
-def refuse(refusal: Refusal) -> tuple[Json, int]:
-    code = {"code": refusal.code} if refusal.code else {}
-    return {"detail": refusal.detail, **code}, refusal.status
-
-
 @app.errorhandler(HTTPException)
-def refuse_http(error: HTTPException) -> tuple[Json, int]:
-    return {"detail": error.description}, error.code or 500
-
-
 @app.errorhandler(sqlite3.OperationalError)
-def store_failure(error: sqlite3.OperationalError) -> tuple[Json, int]:
+def refuse(error: Exception) -> tuple[Json, int]:
+    if isinstance(error, Refusal):
+        return {"detail": error.detail} | ({"code": error.code} if error.code else {}), error.status
+    if isinstance(error, HTTPException):
+        return {"detail": error.description}, error.code or 500
     app.logger.error("The store failed: %s", error)
     return {"detail": "The room could not be saved. Try again."}, 503
 
 
-def change(id: str, edit: Callable[[Room, Person], Room]) -> Json:
-    """For what only someone who is seated may do."""
-
-    def as_caller(room: Room) -> Room:
-        heard_from(room)
-        return edit(room, rights.seated(room, caller()))
-
-    store.change(id, as_caller)
-    return {}
-
-
-def heard_from(room: Room) -> Person | None:
-    if person := room.holder_of(caller()):
-        presence.hear(room, person)
-    return person
-
-
-def callers_claim(room: Room) -> Claim:
-    """Joining agrees to the stakes that the phone was showing."""
-    sent = read(asking.Name)
-    agreed = playing.stakes_seen(room, sent["version"])
-    return Claim(new_id(), None, caller(), sent["name"], agreed, store.now())
+def callers_claim(room: Room, name: str, version: int | None) -> Claim:
+    """Joining counts for the next game, at the stakes that the phone was showing."""
+    is_in = version is None or version >= room.stakes_changed_in
+    return Claim(new_id(), None, caller(), name, is_in, store.now())
 
 
 def new_id() -> str:

@@ -1,12 +1,15 @@
 """A room at one moment, as plain values, and the form in which phones see it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from names import look
 
 Json = dict[str, Any]
-Why = Literal["left", "removed", "moved"]
+Why = Literal["left", "removed"]
+# The token of a name from an earlier release, whose browser was not remembered.
+FORGOTTEN = "forgotten"
 
 
 class Refusal(Exception):
@@ -22,13 +25,13 @@ class Person:
     name: str
     # The hash of their browser's secret. A computer has none.
     token: str | None
-    # The stakes that they last agreed to.
-    agreed: Json | None = None
-    has_played: bool = False
+    # They have said that they are in the next game, at the room's stakes.
+    is_in: bool = False
     # They missed a countdown, and have not been back since.
     has_missed: bool = False
-    # They left in mid-game. They stay listed until it ends, since their bet stands.
-    is_gone: bool = False
+    gone: Why | None = None
+    # The browsers that had this seat before, the oldest first. Each can take it back.
+    old_tokens: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -39,19 +42,11 @@ class Claim:
     person: str | None
     token: str
     name: str = ""
-    agreed: Json | None = None
+    is_in: bool = False
+    # When it was made or, once it is refused, when that was.
     at: float = 0
     is_refused: bool = False
-
-
-@dataclass(frozen=True)
-class Departure:
-    """A browser that had a seat, and why it has none now."""
-
-    token: str
-    name: str
-    has_played: bool
-    why: Why
+    agreed_by: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,11 +54,10 @@ class Room:
     id: str
     rules: Json
     stakes: Json | None = None
-    # In the order in which they sat down.
+    # In the order in which they sat down, with those who have gone. No two names look alike.
     people: tuple[Person, ...] = ()
     host: str | None = None
     claims: tuple[Claim, ...] = ()
-    departures: tuple[Departure, ...] = ()
     # The lines of `web/shared/evening/lines.js`.
     evening: tuple[Json, ...] = ()
     # The latest game: the service's last answer, and the id of the person in each seat.
@@ -71,21 +65,19 @@ class Room:
     playing: tuple[str, ...] = ()
     # The seat whose move the computer made, in this version.
     moved_for: int | None = None
-    # Every change is a new version. In the next three the game began, its last move was made, and
-    # the stakes changed.
+    # Every change is a new version.
     version: int = 0
-    began: int = 0
-    moved: int = 0
-    priced: int = 0
-    # The store sets these: the versions in which the evening last changed, and anything but the
-    # claims did, and when the room expires.
-    listed: int = 0
-    changed: int = 0
+    game_began_in: int = 0
+    last_moved_in: int = 0
+    stakes_changed_in: int = 0
+    # The store sets these three.
+    evening_changed_in: int = 0
+    more_than_claims_changed_in: int = 0
     kept_until: float = 0
 
     @property
     def present(self) -> list[Person]:
-        return [person for person in self.people if not person.is_gone]
+        return [person for person in self.people if not person.gone]
 
     @property
     def humans(self) -> list[Person]:
@@ -100,6 +92,23 @@ class Room:
     def mover(self) -> Person | None:
         return self.person(self.playing[self.next["seat"]]) if self.next else None
 
+    @property
+    def undecided(self) -> list[Person]:
+        """Who would sit the next game out. A game with a computer in it is not for money."""
+        is_for_money = self.stakes and self.humans == self.present
+        return [person for person in self.humans if is_for_money and not person.is_in]
+
+    @cached_property
+    def listed(self) -> dict[str, str]:
+        """Each name that is on the evening's list, or in the latest game, by its look."""
+        games = [line["state"] for line in (*self.evening, self.update or {}) if "state" in line]
+        names = {player["name"] for game in games for player in game["players"]}
+        names |= {line[side] for line in self.evening if "to" in line for side in ("from", "to")}
+        return {look(name): name for name in sorted(names)}
+
+    def holds_name(self, person: Person) -> bool:
+        return not person.gone or look(person.name) in self.listed
+
     def person(self, id: str) -> Person:
         for person in self.people:
             if person.id == id:
@@ -112,12 +121,6 @@ class Room:
     def holder_of(self, token: str) -> Person | None:
         return next((person for person in self.present if person.token == token), None)
 
-    def departure_of(self, token: str) -> Departure | None:
-        return next((each for each in self.departures if each.token == token), None)
-
-    def has_agreed(self, person: Person) -> bool:
-        return not person.token or not self.stakes or person.agreed == self.stakes
-
     def with_person(self, person: Person) -> "Room":
         people = (person if other.id == person.id else other for other in self.people)
         return replace(self, people=tuple(people))
@@ -125,15 +128,18 @@ class Room:
 
 def for_phones(room: Room) -> Json:
     """Anyone with the link can read this, so it has no token. The stream adds the evening."""
-    public = "id", "rules", "stakes", "update", "playing", "moved_for", "version", "began", "moved"
+    public = "id", "rules", "stakes", "update", "playing", "moved_for", "version"
     return {name: getattr(room, name) for name in public if getattr(room, name) is not None} | {
+        "began": room.game_began_in,
+        "moved": room.last_moved_in,
         "people": [
             {"id": each.id, "name": each.name, "computer": not each.token}
-            | {"missed": each.has_missed, "gone": each.is_gone}
+            | {"missed": each.has_missed, "gone": bool(each.gone)}
             for each in room.people
+            if not each.gone or (room.next and each.id in room.playing)
         ],
         "host": room.host,
-        "undecided": [each.id for each in room.present if not room.has_agreed(each)],
+        "undecided": [each.id for each in room.undecided],
         "claims": [
             {"id": claim.id, "person": claim.person, "name": claim.name}
             for claim in room.claims

@@ -45,7 +45,7 @@ def _catching_up(store: Store, latest: Room, sent: int) -> Iterator[Json]:
         ]
         rooms, snapshot = [latest], {"story": story}
     for room in rooms:
-        is_news = sent < latest.listed == room.listed
+        is_news = sent < latest.evening_changed_in == room.evening_changed_in
         yield for_phones(room) | snapshot | ({"evening": latest.evening} if is_news else {})
         if is_news:
             sent = room.version

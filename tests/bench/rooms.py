@@ -37,6 +37,7 @@ def long_evening(pinned):
         )
         for _ in range(GAMES):
             moves.append(play_out(phones, arrivals))
+            assert all(phone.act("agree").ok for phone in phones)
             assert phones[0].act("start").ok
         late = median(play_out(phones, arrivals := []))
         both = (

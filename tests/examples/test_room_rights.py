@@ -1,4 +1,4 @@
-"""Who may do what in a room: each cell of the README's table."""
+"""Who may do what in a room: each row of the README's table, and each limit."""
 
 import json
 from dataclasses import replace
@@ -7,14 +7,15 @@ import door
 import evening
 import playing
 import pytest
-import rights
 import seating
-from room import Person, Refusal, for_phones
+import stored_form
+from room import FORGOTTEN, Person, Refusal, for_phones
 
 from tests.support.room_values import (
     ANA,
     BEN,
     CY,
+    FINISHED,
     IN_PLAY,
     LOBBY,
     PLAYED,
@@ -25,38 +26,40 @@ from tests.support.room_values import (
     status_of,
 )
 
-# Ana is the host, Ben and Cy have played, and Di has a seat but has not played.
-DI = Person("di", "Di", "Di's token", STAKES)
+# Ana is the host, and Ben and Cy each owe her 75. Di has a seat but has not played.
+DI = Person("di", "Di", "Di's token")
 ROOM = seating.seat(PLAYED, DI)
-PAID = evening.pay(ROOM, BEN, payment("Ben", "Ana"), 1, 0)
+PAID = evening.pay(ROOM, ANA.token, payment("Ben", "Ana"), 1, 0)
 NEW, DEARER = "claim of new token", STAKES | {"chip_value": 500}
 
 
-def answering(asked, away=()):
-    return lambda by: door.answer(asked, by, NEW, True, away, 0)
+def answer(room, by, away=(), agrees=True, claim=NEW):
+    return door.answer(room, by, claim, agrees, away, 0)
 
 
-def claim_of(name):
-    return door.claim(ROOM, asking(name))
+def claim_of(name, room=ROOM, token="new token"):
+    return door.claim(room, asking(name, token))
 
 
+def seated(action):
+    return lambda token: action(seating.seat_of(ROOM, token))
+
+
+ALL = "Ana Ben Cy Di"
 CELLS = {
-    "start a game": (lambda by: playing.players(ROOM, by, [], []), "Ana Ben Cy Di"),
-    "let a newcomer in": (answering(door.join(ROOM, asking("Eve"))), "Ana Ben Cy"),
-    "give away a seat whose owner is there": (answering(claim_of("ben ")), "Ben"),
-    "give away the seat of a host who is there": (answering(claim_of("Ana")), "Ana"),
-    "give away an absent owner's seat": (answering(claim_of("Ben"), ["ben"]), "Ana Ben"),
-    "and with the host away": (answering(claim_of("Ben"), ["ana", "ben"]), "Ana Ben Cy"),
-    "give away an absent host's seat": (answering(claim_of("ANA"), ["ana"]), "Ana Ben Cy"),
-    "record a payment": (
-        lambda by: evening.pay(ROOM, by, payment("ben", "Di"), 1, 0),
-        "Ana Ben Di",
+    "let a newcomer in": (lambda by: answer(door.join(ROOM, asking("Eve")), by), ALL),
+    "give away a seat whose owner is there": (lambda by: answer(claim_of("ben "), by), "Ben"),
+    "agree to move an absent owner's seat": (lambda by: answer(claim_of("Ben"), by, ["ben"]), ALL),
+    "record a payment": (lambda by: evening.pay(ROOM, by, payment("ben", "ANA"), 1, 0), "Ana"),
+    "strike out a payment": (lambda by: evening.strike(PAID, by, 1, True), "Ana"),
+    "strike out a game": (lambda by: evening.strike(replace(PAID, host="ben"), by, 0, True), "Ana"),
+    "change the game": (seated(lambda by: playing.choose_game(ROOM, by, {}, None)), "Ana"),
+    "remove someone": (seated(lambda by: seating.remove(ROOM, by, "cy")), "Ana"),
+    "hand on the role": (seated(lambda by: seating.make_host(ROOM, by, "cy", [])), "Ana"),
+    "take it while the host is away": (
+        seated(lambda by: seating.make_host(ROOM, by, "di", ["ana"])),
+        "Ana Di",
     ),
-    "strike out a payment": (lambda by: evening.strike(PAID, by, 1, True), "Ana Ben"),
-    "strike out a game": (lambda by: evening.strike(PAID, by, 0, True), "Ana"),
-    "change the game": (lambda by: playing.choose_game(ROOM, by, {}, None), "Ana"),
-    "remove someone": (lambda by: seating.remove(ROOM, by, "cy"), "Ana"),
-    "hand on the role": (lambda by: seating.hand_on(ROOM, by, "cy"), "Ana"),
 }
 
 
@@ -65,18 +68,15 @@ CELLS = {
 def test_who_may_do_what(cell, token):
     action, allowed = CELLS[cell]
     try:
-        status = action(rights.seated(ROOM, f"{token}'s token")) and 200
+        status = action(f"{token}'s token") and 200
     except Refusal as refusal:
         status = refusal.status
     assert status == (200 if token in allowed.split() else 403)
 
 
 def test_the_link_seats_anyone_only_until_the_first_game():
-    seated = [
-        door.join(room, asking("Eve")).holder_of("new token") for room in (LOBBY, IN_PLAY, PLAYED)
-    ]
-    assert list(map(bool, seated)) == [True, False, False]
-    assert answering(door.join(IN_PLAY, asking("Eve")))(CY).holder_of("new token").name == "Eve"
+    rooms = [door.join(room, asking("Eve")) for room in (LOBBY, IN_PLAY, PLAYED)]
+    assert [bool(room.holder_of("new token")) for room in rooms] == [True, False, False]
 
 
 @pytest.mark.parametrize("room", [LOBBY, IN_PLAY, PLAYED], ids=["before", "during", "after"])
@@ -89,10 +89,23 @@ def test_who_left_comes_back_under_their_own_name_and_who_was_removed_asks(room)
     assert is_seated(left, "Someone else") == (room is LOBBY)
 
 
-def test_once_a_name_is_given_to_another_its_old_owner_must_ask():
-    taken = answering(door.join(seating.leave(PLAYED, CY), asking("Cy")))(BEN)
-    emptied = seating.leave(taken, taken.holder_of("new token"))
-    assert not door.join(emptied, asking("Cy", CY.token)).holder_of(CY.token)
+def test_a_listed_name_keeps_its_browser_and_its_rights_whoever_comes_and_goes():
+    room = seating.remove(replace(ROOM, host="ben"), BEN, "ana")
+    for number in range(2 * seating.MAX_UNLISTED):
+        room = seating.leave(seating.seat(room, guest := Person(*[f"g{number}"] * 3)), guest)
+    assert len(room.people) <= seating.MAX_UNLISTED + 5
+    assert status_of(door.join, room, asking("ANA")) == 422
+    assert evening.pay(room, ANA.token, payment("Cy", "Ana"), 1, 0).evening[-1]["by"] == "Ana"
+
+
+def test_a_name_that_never_played_is_free_again_and_gives_its_first_holder_nothing():
+    room = answer(door.join(seating.leave(ROOM, DI), asking("di")), BEN.token)
+    assert [each.token for each in room.people if each.name in ("Di", "di")] == ["new token"]
+
+
+def test_of_two_who_ask_under_one_name_only_one_gets_it():
+    room = door.join(door.join(ROOM, asking("Eve")), asking("eve", "other"))
+    assert status_of(answer, answer(room, BEN.token), BEN.token, (), True, "claim of other") == 422
 
 
 @pytest.mark.parametrize("room", [LOBBY, PLAYED], ids=["before", "after"])
@@ -104,70 +117,145 @@ def test_an_emptied_room_waits_for_its_own_people(room):
     assert back.host == back.holder_of(BEN.token).id
 
 
-def test_the_role_goes_to_one_who_has_played_and_does_not_come_back_by_itself():
-    room = seating.leave(replace(ROOM, people=(ANA, DI, BEN, CY)), ANA)
-    assert (room.host, door.join(room, asking("Ana", ANA.token)).host) == ("ben", "ben")
-    assert seating.hand_on(ROOM, ANA, "di").host == "di"
-    assert status_of(seating.hand_on, seating.add_computer(ROOM, "bot"), ANA, "bot") == 422
-
-
-def test_a_seat_that_moves_keeps_its_role_and_the_old_browser_is_told_why():
-    moved = answering(claim_of("Ana"))(ANA)
+def test_a_seat_that_its_owner_moves_keeps_its_role_and_the_old_browser_is_told_why():
+    moved = answer(claim_of("Ana"), ANA.token)
     assert (moved.holder_of("new token").id, moved.host, moved.claims) == ("ana", "ana", ())
-    assert (moved.holder_of(ANA.token), moved.departure_of(ANA.token).why) == (None, "moved")
-    assert "token" not in json.dumps(for_phones(door.claim(moved, asking("Ben", "x")))).replace(
-        NEW, ""
+    assert (moved.evening, door.standing_of(moved, ANA.token, [], 0)["lost"]) == (
+        ROOM.evening,
+        "moved",
     )
-    assert status_of(door.claim, ROOM, asking("Ben", CY.token)) == 409
+    assert "token" not in json.dumps(for_phones(claim_of("Ben", moved, "x")))
+    assert status_of(claim_of, "Ben", ROOM, CY.token) == 409
 
 
-def test_requests_are_few_and_lapse_and_only_a_no_is_a_refusal():
+def moved_by_the_others(room, token="new token"):
+    room = claim_of("Ana", room, token)
+    for each in (BEN, DI, CY):
+        assert not room.holder_of(token)
+        room = answer(room, each.token, ["ana"], claim=f"claim of {token}")
+    return room
+
+
+def test_without_its_owner_a_seat_needs_everyone_even_those_who_have_gone_and_is_listed():
+    room = moved_by_the_others(seating.remove(ROOM, ANA, "cy"))
+    assert (room.holder_of("new token").name, room.evening[-1]["kind"]) == ("Ana", "seat_moved")
+    assert evening.must_be_kept(evening.strike(room, "new token", 0, True))
+
+
+def test_the_old_browser_takes_its_seat_back_for_good_however_far_it_has_gone():
+    room = moved_by_the_others(ROOM)
+    room = answer(claim_of("Ana", room, "third"), "new token", claim="claim of third")
+    room = seating.seat(room, Person("new", "Ana B", ANA.token))
+    back = claim_of("ana", room.with_person(replace(room.person("ana"), is_in=True)), ANA.token)
+    assert (back.holder_of(ANA.token), back.person("new").gone) == (ANA, "left")
+    assert [claim_of("Ana", back, x).holder_of(x) for x in ("new token", "third")] == [None] * 2
+
+
+def test_requests_are_few_and_lapse_and_a_refused_one_must_wait():
     room = ROOM
     for number in range(door.MAX_CLAIMS):
         room = door.join(room, asking(f"Eve {number}", str(number)))
     assert door.join(room, asking("Eve 0", "0")) == room
     assert status_of(door.join, room, asking("Flo")) == 429
-    assert status_of(door.answer, room, ANA, "claim of 0", True, [], door.CLAIM_SECONDS) == 409
-    assert len(door.join(room, asking("Flo", at=door.CLAIM_SECONDS)).claims) == 1
-    refused = door.answer(room, BEN, "claim of 0", False, [], 0)
-    assert [claim.is_refused for claim in refused.claims[:2]] == [True, False]
-    assert status_of(door.answer, refused, ANA, "claim of 0", True, [], 0) == 409
-
-
-def test_whoever_is_away_sits_out_and_keeps_their_place_and_their_role():
-    dealt = playing.players(PLAYED, BEN, ["ana", "ben", "cy"], ["ana", "ben"])
-    room = playing.begin(PLAYED, dealt, IN_PLAY.update)
-    assert (room.playing, room.people, room.host) == (("ben", "cy"), PLAYED.people, "ana")
-    assert room.mover == CY
-
-
-def test_nobody_is_dealt_in_at_a_price_that_they_have_not_seen():
-    room = replace(playing.choose_game(PLAYED, ANA, {}, DEARER), version=1)
-    assert [status_of(playing.players, room, room.person(id), [], []) for id in ("ana", "ben")] == [
-        409
-    ] * 2
-    assert (status_of(playing.agree, room, BEN, 0), playing.stakes_seen(room, 0)) == (409, None)
-    room = playing.agree(room, BEN, 1)
-    assert status_of(playing.players, room, CY, [], []) == 409
-    assert [each.id for each in playing.players(room, room.person("ben"), [], [])] == ["ana", "ben"]
-    assert for_phones(room)["undecided"] == ["cy"]
-
-
-def test_what_was_asked_before_a_game_began_does_not_stand_for_it():
-    room = begun(replace(PLAYED, version=7))
-    assert status_of(playing.require_same_game, room, 7) == 409
-    playing.require_same_game(room, 8)
-
-
-def test_a_payment_counts_once_says_who_recorded_it_and_is_never_refused_for_the_limit():
-    assert PAID.evening[-1]["by"] == "Ben"
-    assert status_of(evening.pay, PAID, ANA, payment("Ben", "Ana"), 1, 0) == 409
-    assert {
-        status_of(evening.pay, PAID, ANA, payment("Ben", to), 2, 0) for to in ("ben", "Zed")
-    } == {422}
-    assert len(evening.pay(PAID, CY, payment("Cy", "Ana"), 1, 0).evening) == 3
-    full = replace(ROOM, evening=ROOM.evening * playing.MAX_LINES)
-    assert status_of(playing.players, full, ANA, [], []) == 409
     assert (
-        evening.pay(full, CY, payment("Cy", "Ana"), playing.MAX_LINES, 0).evening[-1]["by"] == "Cy"
+        status_of(door.answer, room, ANA.token, "claim of 0", True, [], door.CLAIM_SECONDS) == 409
     )
+    assert len(door.join(room, asking("Flo", at=door.CLAIM_SECONDS)).claims) == 1
+    refused = door.answer(room, BEN.token, "claim of 0", False, [], 100)
+    assert status_of(door.answer, refused, ANA.token, "claim of 0", True, [], 100) == 409
+    for again in (asking("Flo", "0", 159), asking("eve 0", "new token", 159)):
+        assert status_of(door.join, refused, again) == 429
+        assert door.join(refused, replace(again, at=160)).claims[-1].name == again.name
+
+
+def dealt(room, by=ANA, *absent):
+    return [each.id for each in playing.players(room, room.person(by.id), absent, absent)]
+
+
+def test_one_tap_counts_for_one_game_at_one_price():
+    room = replace(ROOM, version=5, game_began_in=2)
+    assert (for_phones(room)["undecided"], status_of(dealt, room)) == (ALL.lower().split(), 409)
+    assert [status_of(playing.agree, room, BEN, version) for version in (1, 6)] == [409] * 2
+    room = playing.agree(room, BEN, 2)
+    assert dealt(room) == ["ana", "ben"]
+    asked = door.join(room, asking("Eve"))
+    assert dealt(answer(asked, BEN.token)) == ["ana", "ben", NEW]
+    for stakes in (DEARER, STAKES):
+        asked = replace(playing.choose_game(asked, ANA, {}, stakes), version=6)
+        assert status_of(dealt, answer(asked, BEN.token)) == 409
+        assert status_of(playing.agree, asked, BEN, 5) == 409
+
+
+def test_a_game_without_money_needs_no_tap_and_whoever_is_away_may_sit_out():
+    assert dealt(seating.add_computer(ROOM, "bot")) == [*ALL.lower().split(), "bot"]
+    assert dealt(replace(ROOM, stakes=None), BEN, "ana", "ben") == ["ben", "cy", "di"]
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        payment("Ben", "Ana", 150),
+        payment("Di", "Ana", 1),
+        payment("Ben", "Cy", 1),
+        payment("Ana", "Ben", 1),
+        payment("Ben", "Ana") | {"currency": "EUR"},
+    ],
+    ids=str,
+)
+def test_no_payment_invents_a_debt_or_a_currency(wrong):
+    assert status_of(evening.pay, ROOM, f"{wrong['to']}'s token", wrong, 1, 0) == 409
+
+
+def test_a_payment_counts_once_and_is_put_back_only_while_it_is_owed():
+    half = evening.pay(ROOM, ANA.token, payment("ben", "ana", 10), 1, 0)
+    assert (half.evening[-1]["from"], half.evening[-1]["to"]) == ("Ben", "Ana")
+    assert status_of(evening.pay, half, ANA.token, payment("Ben", "Ana", 10), 1, 0) == 409
+    for payer in ("ana", "Zed"):
+        assert status_of(evening.pay, PAID, ANA.token, payment(payer, "Ana"), 2, 0) == 422
+    struck = evening.strike(PAID, ANA.token, 1, True)
+    assert evening.balances(evening.strike(struck, ANA.token, 1, False).evening)["ben", "USD"] == 0
+    again = evening.pay(struck, ANA.token, payment("Ben", "Ana"), 2, 0)
+    assert status_of(evening.strike, again, ANA.token, 1, False) == 409
+
+
+def test_whoever_rounded_up_may_have_their_change_and_no_more():
+    room = evening.pay(ROOM, ANA.token, payment("Ben", "Ana", 100), 1, 0)
+    assert status_of(evening.pay, room, BEN.token, payment("Ana", "Ben", 26), 2, 0) == 409
+    room = evening.pay(room, BEN.token, payment("Ana", "Ben", 25), 2, 0)
+    assert list(evening.balances(room.evening).values()) == [75, 0, -75]
+
+
+def test_only_games_fill_the_list_and_late_payments_must_square_someone():
+    struck = PAID.evening[1] | {"isStruck": True}
+    long = replace(LOBBY, evening=(*ROOM.evening, *[struck] * evening.FREE_PAYMENTS))
+    assert dealt(long) == ["ana", "ben", "cy"]
+    assert status_of(evening.pay, long, ANA.token, payment("Cy", "Ana", 74), 999, 0) == 409
+    assert evening.pay(long, ANA.token, payment("Cy", "Ana"), 999, 0) != long
+    longer = replace(long, evening=(*long.evening, *[struck] * evening.LATE_PAYMENTS_EACH))
+    assert status_of(evening.pay, longer, ANA.token, payment("Cy", "Ana"), 999, 0) == 409
+    assert status_of(dealt, replace(LOBBY, evening=ROOM.evening * evening.MAX_GAMES)) == 409
+
+
+def test_a_computer_and_a_person_never_share_a_name():
+    room = seating.add_computer(seating.seat(LOBBY, Person("x", "bot 1", "x")), "bot")
+    room = playing.after_move(begun(room), FINISHED, 0)
+    assert (room.person("bot").name, room.evening[0]["computers"]) == ("Bot 2", [4])
+    assert status_of(door.join, room, asking("BOT 2")) == 422
+
+
+def test_the_people_of_release_2_0_keep_their_names_and_a_forgotten_one_goes_to_nobody():
+    kept = {"id": "r", "rules": {}, "playing": [], "version": 9, "evening": ROOM.evening}
+    kept["people"] = [{"id": "ben", "name": "Ben", "token": BEN.token, "agreed": STAKES}]
+    kept["departures"] = [
+        {"token": ANA.token, "name": "ana", "has_played": True, "why": "removed"},
+        {"token": "thief", "name": "Ben", "has_played": True, "why": "moved"},
+    ]
+    room = stored_form.with_every_name(stored_form.load(json.dumps(kept)))
+    assert [(x.token, x.gone, x.is_in, x.old_tokens) for x in room.people] == [
+        (BEN.token, None, False, ()),
+        (ANA.token, "removed", False, ()),
+        (FORGOTTEN, "left", False, ()),
+    ]
+    assert status_of(door.join, room, asking("Cy")) == 422
+    room = answer(answer(claim_of("Cy", room), BEN.token), ANA.token)
+    assert room.called("Cy").token == "new token"

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 from dataclasses import replace
 from itertools import islice
 
@@ -24,6 +25,7 @@ from tests.support.room_values import (
     IN_PLAY,
     LOBBY,
     PLAYED,
+    Time,
     asking,
     begun,
     payment,
@@ -38,14 +40,14 @@ def test_the_bet_of_someone_who_is_removed_stands_and_they_are_not_dealt_in_agai
     assert playing.seconds_for_the_move(room) == 2
     over = playing.after_computers_move(room, FINISHED, 5)
     line = {"kind": "game", "state": FINISHED["state"], "isPractice": False, "at": 5000}
-    assert (over.people, over.evening) == ((ANA, CY), (line,))
+    assert (over.present, over.evening) == ([ANA, CY], (line | {"computers": []},))
 
 
 def test_a_game_with_a_computer_is_practice_but_not_one_that_a_computer_waits_for():
     waiting = seating.add_computer(IN_PLAY, "bot")
     for room, is_practice in ((waiting, False), (begun(waiting), True)):
         over = playing.after_computers_move(room, FINISHED, 0)
-        assert (over.evening[0]["isPractice"], evening.has_debts(over)) == (
+        assert (over.evening[0]["isPractice"], evening.must_be_kept(over)) == (
             is_practice,
             not is_practice,
         )
@@ -69,17 +71,6 @@ def test_no_game_starts_or_is_changed_in_mid_game():
     assert status_of(playing.choose_game, IN_PLAY, ANA, {}, None) == 409
 
 
-def test_a_leavers_claims_are_dropped():
-    assert seating.leave(door.claim(LOBBY, asking("Ben")), BEN).claims == ()
-
-
-class Time:
-    now = 1000.0
-
-    def __call__(self):
-        return self.now
-
-
 @pytest.fixture
 def store():
     kept = Store(":memory:", Time())
@@ -89,14 +80,18 @@ def store():
 
 def finish(store, id="r"):
     store.change(id, begun)
-    store.change(id, lambda room: playing.after_own_move(room, BEN, FINISHED, 0))
+    store.change(id, lambda room: playing.after_move(room, FINISHED, 0))
 
 
-def test_an_arrival_does_not_start_the_countdown_again(store):
+def test_no_coming_or_going_starts_the_countdown_again(store):
     store.change("r", begun)
     store.now.now += 10
     store.change("r", lambda room: seating.add_computer(room, "bot"))
     assert store.seconds_left("r", 2) == 20
+    store.change("r", lambda room: seating.leave(room, BEN))
+    assert store.due_by(store.now()) == ["r"]
+    store.change("r", lambda room: door.join(room, asking("Ben", BEN.token)))
+    assert store.seconds_left("r", 4) == 20
 
 
 def test_rooms_that_were_never_played_in_make_way_and_the_rest_expire(store):
@@ -120,9 +115,9 @@ def test_a_room_with_debts_is_kept_for_30_days_and_locks_out_no_other(store):
     assert store.latest("r").kept_until == store.now() + KEEP_DEBTS_SECONDS
     for name in ("ben", "CY"):
         store.change(
-            "0", lambda room, name=name: evening.pay(room, ANA, payment(name, "Ana"), 9, 0)
+            "0", lambda room, name=name: evening.pay(room, ANA.token, payment(name, "Ana"), 9, 0)
         )
-    store.change("1", lambda room: evening.strike(room, ANA, 0, True))
+    store.change("1", lambda room: evening.strike(room, ANA.token, 0, True))
     for seconds, left in ((KEEP_DEBTS_SECONDS, MAX_ROOMS), (1, 0)):
         store.now.now += seconds
         store.expire()
@@ -137,7 +132,7 @@ def test_a_strangers_requests_add_nothing_and_hold_nobody_up(store):
         store.change("r", lambda room, n=number: door.join(room, asking(f"Eve {n}")))
     after = store.latest("r")
     assert (len(store.between("r", -1, 99)), after.kept_until) == (3, before.kept_until)
-    playing.require_version(after, before.version)
+    playing.require_seen(after, before.version, after.more_than_claims_changed_in)
 
 
 def heard(store, after):
@@ -152,7 +147,7 @@ def test_the_evening_is_sent_only_when_it_changes_and_a_latecomer_gets_a_snapsho
     began = store.change("r", begun).version + 1
     for step in range(20):
         move = turn_of(1) | {"events": [{"step": step}]}
-        store.change("r", lambda room, move=move: playing.after_own_move(room, BEN, move, 0))
+        store.change("r", lambda room, move=move: playing.after_move(room, move, 0))
     assert ["evening" in version for version in heard(store, began + 17)] == [False] * 3
     (snapshot,) = heard(store, -1)
     moves = [*snapshot["story"], snapshot["update"]]
@@ -175,20 +170,21 @@ def test_a_silent_phone_is_away_until_it_calls_in():
     presence = Presence(time := Time())
     assert presence.away(LOBBY) == []
     time.now += SILENT_SECONDS + 1
-    presence.hear(LOBBY, BEN)
+    presence.hear(LOBBY, BEN.token)
     assert presence.away(LOBBY) == ["ana", "cy"]
 
 
-def stop(_):
-    raise KeyboardInterrupt
+def tick(ticking):
+    ticking.tick()
+    for thread in ticking.moving.values():
+        thread.join()
 
 
 @pytest.mark.parametrize(("seat", "seconds"), [(1, 30), (3, 2)])
 def test_after_a_restart_a_person_gets_a_whole_countdown_and_a_computer_none(store, seat, seconds):
     store.change("r", lambda room: begun(seating.add_computer(room, "bot"), seat))
     store.now.now += 500
-    with pytest.raises(KeyboardInterrupt):
-        clock.keep_time(store, Presence(), stop)
+    tick(clock.Clock(store, Presence()))
     assert store.seconds_left("r", 1) == seconds
 
 
@@ -196,17 +192,18 @@ def test_nobody_misses_a_countdown_because_the_service_was_down(store, monkeypat
     def down(*_, **__):
         raise Refusal(502, "Down.")
 
-    presence = Presence()
+    ticking = clock.Clock(store, presence := Presence())
+    tick(ticking)
     store.change("r", begun)
     monkeypatch.setattr(clock.games, "move", down)
     store.now.now += 31
-    clock.tick(store, presence)
+    tick(ticking)
     assert store.seconds_left("r", 1) == 30
-    presence.tapped["r"] = store.latest("r").moved
+    presence.tapped["r"] = store.latest("r").last_moved_in
     monkeypatch.setattr(clock.games, "move", lambda *_, **__: turn_of(1))
     for has_missed in (False, True):
         store.now.now += 31
-        clock.tick(store, presence)
+        tick(ticking)
         assert store.latest("r").person("ben").has_missed == has_missed
 
 
@@ -215,12 +212,40 @@ def test_the_clock_recovers_from_a_full_disk_at_start_up(store, monkeypatch):
         raise sqlite3.OperationalError("database or disk is full")
 
     def sleep(_):
+        for thread in ticking.moving.values():
+            thread.join()
         store.now.now += 31
         if vars(store).pop("restart_countdown", None) is None and store.latest("r").evening:
             raise KeyboardInterrupt
 
     store.change("r", begun)
     monkeypatch.setattr(clock.games, "move", lambda *_, **__: FINISHED)
-    store.restart_countdown = full_disk
+    store.restart_countdown, ticking = full_disk, clock.Clock(store, Presence())
     with pytest.raises(KeyboardInterrupt):
-        clock.keep_time(store, Presence(), sleep)
+        ticking.run(sleep)
+
+
+def test_a_room_that_waits_for_the_service_holds_up_no_other_and_is_asked_once(store, monkeypatch):
+    def move(room, *_, **__):
+        calls.append(room.id)
+        assert room.id != "r" or answered.wait(30)
+        return turn_of(1)
+
+    calls, answered, ticking = [], threading.Event(), clock.Clock(store, Presence())
+    store.create(replace(LOBBY, id="other"))
+    monkeypatch.setattr(clock.games, "move", move)
+    tick(ticking)
+    for id in ("r", "other"):
+        store.change(id, begun)
+    for _ in range(3):
+        store.now.now += 31
+        ticking.tick()
+        ticking.moving["other"].join()
+    stranger = threading.Thread(
+        target=store.change, args=["r", lambda x: door.join(x, asking("E"))]
+    )
+    stranger.start()
+    answered.set()
+    for thread in (stranger, ticking.moving["r"]):
+        thread.join()
+    assert (sorted(calls), store.latest("r").version) == (["other"] * 3 + ["r"], 3)

@@ -1,14 +1,20 @@
 """The relay's side of the rooms. tests/outside/test_rooms.py has the phones' side."""
 
 import json
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from hashlib import sha256
 
 import pytest
 import requests
+from presence import Presence
+from store import Store
 
 from tests.support.released import FOLDER as RELEASED
+from tests.support.room_values import ANA, PLAYED, Time
 from tests.support.rooms import Phone, relay
 from tests.support.server import free_port, wait_until
 
@@ -72,6 +78,7 @@ def test_friends_who_join_at_once_are_each_seated_once(url):
         ({"name": "x" * 25}, "1 to 24"),
         ({"name": "a\0"}, "control character"),
         ({"name": "\ud800"}, "surrogate"),
+        ({"name": "Ana\U00013439"}, "too new"),
         ({"name": 7}, "`name`"),
     ],
 )
@@ -97,7 +104,7 @@ def test_computers_and_the_absent_are_played_for_and_a_rematch_keeps_the_room(se
         assert ana.latest()["people"][0]["missed"]
         asked = Phone(running.url, ana.room).post("join", name="Cy").json()
         assert (asked["person"], ana.me()["judges"]) == (None, [asked["claim"]])
-        assert not ana.latest()["people"][0]["missed"]
+        assert ana.latest()["people"][0]["missed"], "asking who one is does not bring one back"
         assert ana.post("answer", claim=asked["claim"], agree=True).ok
         assert (ana.latest()["update"]["events"], ana.act("start").ok) == ([], True)
         players = ana.latest()["update"]["state"]["players"]
@@ -110,9 +117,7 @@ def test_joining_agrees_only_to_the_stakes_that_were_shown(url):
     assert ana.post(
         "game", rules={"variant": "classic"}, stakes={"chip_value": 500, "currency": "USD"}
     ).ok
-    assert [ben.post("join", name="Ben", version=shown).json()["person"]] == ana.latest()[
-        "undecided"
-    ]
+    assert ben.post("join", name="Ben", version=shown).json()["person"] in ana.latest()["undecided"]
     assert [ana.act("start").status_code, ben.act("agree").status_code] == [409, 200]
     asked_at = ana.latest()["version"]
     assert (ana.act("start").ok, ben.post("leave", version=asked_at).status_code) == (True, 409)
@@ -167,9 +172,54 @@ def test_a_game_in_a_database_of_a_release_goes_on(server, tmp_path, file):
         for phone, token in zip(phones, recorded["tokens"], strict=True):
             phone.headers["Authorization"] = f"Bearer {token}"
         was, heard = recorded["versions"][-1], phones[0].latest()
-        assert heard.items() >= {key: was[key] for key in was if key != "seats"}.items()
-        assert heard["undecided"] == []
+        same = was.keys() - {"seats", "undecided", "kept_until"}
+        assert {field: heard[field] for field in same} == {field: was[field] for field in same}
         while due := phones[0].latest()["update"].get("next"):
             assert phones[due["seat"]].act("move").ok
         assert len(phones[0].latest()["evening"]) == len(was.get("evening", [])) + 1
-        assert phones[1].act("start").ok
+        assert phones[1].act("start").ok == ("stakes" not in was)
+        assert "stakes" not in was or (phones[0].act("agree").ok and phones[1].act("start").ok)
+
+
+def test_deep_json_is_refused_at_every_depth(url):
+    phone = Phone(url)
+    for depth in (20, 900, 970, 2000):
+        body = '{"name": "Ana", "rules": {"variant": %s}}' % ("[" * depth + "]" * depth)
+        headers = phone.headers | {"Content-Type": "application/json"}
+        answer = requests.post(f"{url}/rooms", body, headers=headers, timeout=30)
+        assert answer.status_code in (400, 422)
+
+
+def test_one_link_gets_only_its_share_of_streams_and_a_clean_stop_leaves_one_whole_file(
+    server, tmp_path
+):
+    with relay(server, tmp_path / "db") as running, ExitStack() as held:
+        busy, other = (Phone(running.url).make_room() for _ in range(2))
+        address = f"{running.url}/rooms/{busy.room}/events"
+        streams = [
+            held.enter_context(requests.get(address, stream=True, timeout=30)) for _ in range(51)
+        ]
+        assert [stream.status_code for stream in streams] == [200] * 50 + [503]
+        assert other.act("computer").ok
+        running.stop()
+    copy = Store(shutil.copy(tmp_path / "db", tmp_path / "copy"))
+    assert len(copy.latest(other.room).people) == 2
+
+
+def test_someone_who_is_let_in_is_not_away(relay_app):
+    relay_app.presence = Presence(time := Time())
+    relay_app.store.create(
+        replace(
+            PLAYED,
+            id="late",
+            game_began_in=0,
+            people=(replace(ANA, token=sha256(b"a" * 32).hexdigest()),),
+        )
+    )
+    time.now += 100
+    client, path = relay_app.app.test_client(), "/rooms/late"
+    asked = client.post(f"{path}/join", json={"name": "Di"}, headers={"X-Rooms-Token": "d" * 32})
+    answer = {"claim": asked.json["claim"], "agree": True}
+    client.post(f"{path}/answer", json=answer, headers={"X-Rooms-Token": "a" * 32})
+    room = relay_app.store.latest("late")
+    assert (len(room.present), relay_app.presence.away(room)) == (2, [])

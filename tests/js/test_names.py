@@ -1,4 +1,8 @@
+from contextlib import suppress
+
 from names import look
+from room import Refusal
+from seating import checked_name
 
 from tests.support.tools import in_node
 
@@ -24,3 +28,15 @@ def test_names_look_to_the_relay_as_they_do_to_the_table():
     ]
     function = "async (names) => names.map((await import('./service/web/shared/names.js')).look)"
     assert in_node(function, names) == list(map(look, names))
+
+
+def test_the_page_tells_apart_whatever_the_relay_does_with_any_character_that_it_takes():
+    names = []
+    # The planes in between are empty or for ideographs, and the rest are for private use.
+    for code in [*range(0x20100), *range(0x2F800, 0x30000), *range(0xE0000, 0xE1000)]:
+        with suppress(Refusal):
+            names.append(checked_name(f"Ana{chr(code)}"))
+    function = "async (names) => names.map((await import('./service/web/shared/names.js')).look)"
+    looks = zip(names, in_node(function, names), strict=True)
+    assert [ascii(name) for name, seen in looks if seen != look(name)] == []
+    assert ("Ana\U0001fae8" in names, "Ana\U00013439" in names) == (True, False)

@@ -3,6 +3,9 @@
 import random
 from collections import Counter
 
+from evening import balances
+from names import look
+
 from service.api.schemas.state import make_rules
 from service.game.dice import seeded_dice
 from service.game.plain import plain_money, plain_state
@@ -64,3 +67,22 @@ NETS = """async (evenings) => {
 def test_the_tally_is_the_sum_of_the_engines_payouts():
     lists, wanted = zip(*(game for number in range(250) for game in evening(number)), strict=True)
     assert [Counter(dict(nets)) for nets in in_node(NETS, lists)] == list(wanted)
+
+
+def test_the_relays_balances_are_the_pages():
+    """A room never plays for an unwon pot, so that goes back."""
+    evenings = []
+    for number in range(60):
+        rng, lines = random.Random(number), []
+        for line in evening(number)[-1][0]:
+            if line["kind"] == "game" and "carried_pot" not in line["state"]:
+                payer, payee = (x["name"] for x in rng.sample(line["state"]["players"], 2))
+                paid = {"from": payer.upper(), "to": payee, "currency": "USD", "units": number}
+                lines += [line | {"isPractice": rng.random() < 0.2}, {"kind": "payment", **paid}]
+        lines = [line | {"isStruck": rng.random() < 0.2} for line in lines]
+        evenings.append([*lines, {"kind": "seat_moved", "name": "Al"}])
+    shown = in_node(NETS, [[*lines, {"kind": "pot_back"}] for lines in evenings])
+    for lines, nets in zip(evenings, shown, strict=True):
+        on_the_page = Counter({(look(key[4:]), key[:3]): net for key, net in nets})
+        assert on_the_page == balances(lines)
+    assert sum(any(balances(lines).values()) for lines in evenings) > 50

@@ -7,7 +7,7 @@ from room import Claim, Person, Refusal, Room
 from tests.support.games import table
 
 STAKES = {"chip_value": 25, "currency": "USD"}
-_PEOPLE = (Person(name.lower(), name, f"{name}'s token", STAKES) for name in ("Ana", "Ben", "Cy"))
+_PEOPLE = (Person(name.lower(), name, f"{name}'s token", True) for name in ("Ana", "Ben", "Cy"))
 LOBBY = Room("r", {"variant": "classic"}, STAKES, tuple(_PEOPLE), host="ana")
 _PLAYERS = [{"name": person.name, "starting_chips": 3} for person in LOBBY.people]
 # Ana wins, so Ben and Cy each owe her 75.
@@ -16,7 +16,11 @@ FINISHED = {"state": _END, "events": []}
 
 
 def turn_of(seat):
-    return {"state": table(), "events": [], "next": {"action": "roll", "seat": seat}}
+    return {
+        "state": table() | {"players": _PLAYERS},
+        "events": [],
+        "next": {"action": "roll", "seat": seat},
+    }
 
 
 def begun(room, seat=1):
@@ -25,11 +29,11 @@ def begun(room, seat=1):
 
 IN_PLAY = begun(LOBBY)
 ANA, BEN, CY = IN_PLAY.people
-PLAYED = playing.after_own_move(IN_PLAY, BEN, FINISHED, 0)
+PLAYED = playing.after_move(IN_PLAY, FINISHED, 0)
 
 
 def asking(name, token="new token", at=0):
-    return Claim(f"claim of {token}", None, token, name, STAKES, at)
+    return Claim(f"claim of {token}", None, token, name, True, at)
 
 
 def payment(payer, payee, units=75):
@@ -40,3 +44,10 @@ def status_of(action, *arguments):
     with pytest.raises(Refusal) as refusal:
         action(*arguments)
     return refusal.value.status
+
+
+class Time:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now

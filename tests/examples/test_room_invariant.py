@@ -1,0 +1,179 @@
+"""Only your own browser can make you worse off.
+
+Ana and Ben play one game, say that they are in the next, and walk off. Any other browsers then send
+what they like to the relay's own routes, while time passes and the relay restarts.
+"""
+
+import random
+from collections import Counter
+from tempfile import TemporaryDirectory
+
+import clock
+import evening
+import games
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+from names import look
+from presence import Presence
+from store import KEEP_DEBTS_SECONDS, Store
+
+from service.app import create_app
+from tests.support.room_values import STAKES, Time
+
+ABSENT, GAMES_AGREED_TO = ("Ana", "Ben"), 2
+BROWSERS = st.sampled_from(["Eve", "Eve", "Eve", "Fay", "Fay", "second", "third", "fourth"])
+NAMES = st.sampled_from([*ABSENT, "ANA", "Ana\U00013439", "Eve", "Fay", "Gus", "Bot 1"])
+NUMBERS = st.integers(0, 11)
+SERVICE = create_app({}).test_client()
+# What got through, so that the test cannot pass by being refused.
+DONE = Counter()
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, relay):
+        super().__init__()
+        self.relay, self.folder, self.time = relay, TemporaryDirectory(), Time()
+        self.client, self.id, self.waited = relay.app.test_client(), None, 0
+
+    @initialize(seed=st.integers(0, 20))
+    def sit_down(self, seed):
+        dice = random.Random(seed)
+        games.call = lambda _, path, body: self.service(path, body, dice)
+        self.restart()
+        self.id = self.send("Eve", "", name="Eve", rules={"variant": "classic"}, stakes=STAKES)[
+            "id"
+        ]
+        for name in (*ABSENT, "Fay"):
+            self.send(name, "join", name=name)
+        self.send("Eve", "start")
+        self.wait(31)
+        for name in ABSENT:
+            self.send(name, "agree")
+
+    @staticmethod
+    def service(path, body, dice):
+        """The real one, but that the clock's first move ends a game."""
+        more = {"games": {"seed": str(dice.random())}, "games/play": {"max_steps": None}}
+        return SERVICE.post(f"/v1/{path}", json=body | more.get(path, {})).json
+
+    @property
+    def room(self):
+        return self.relay.store.latest(self.id)
+
+    def send(self, browser, route, **body):
+        path, body = f"/rooms/{self.id}/{route}", body | {"version": self.id and self.room.version}
+        headers = {"X-Rooms-Token": browser.ljust(32, ".")}
+        answer = self.client.post(path if self.id else "/rooms", json=body, headers=headers)
+        assert answer.status_code < 500
+        DONE[route] += answer.status_code == 200 and browser not in ABSENT
+        return answer.json
+
+    def someone(self, number):
+        return self.room.people[number % len(self.room.people)].id
+
+    @rule()
+    def restart(self):
+        self.relay.store = Store(f"{self.folder.name}/db", self.time)
+        self.relay.store._rows("PRAGMA synchronous = OFF")
+        self.relay.presence = Presence(self.time)
+        self.clock = clock.Clock(self.relay.store, self.relay.presence)
+        self.clock.tick()
+
+    @rule(seconds=st.sampled_from([31, 31, 200, 5 * 3600, 7 * 86_400]))
+    def wait(self, seconds):
+        # A room is kept for 30 days if anyone owes money, and otherwise for six hours.
+        is_owed = any(evening.balances(self.room.evening)[look(x), "USD"] > 0 for x in ABSENT)
+        limit = KEEP_DEBTS_SECONDS - self.waited if is_owed else self.room.kept_until - self.time()
+        if seconds < limit:
+            self.time.now, self.waited = self.time.now + seconds, self.waited + seconds
+        self.clock.tick()
+        for thread in self.clock.moving.values():
+            thread.join()
+
+    @rule(
+        by=BROWSERS, route=st.sampled_from(["agree", "start", "start", "leave", "computer", "move"])
+    )
+    def tap(self, by, route):
+        self.send(by, route)
+
+    @rule(
+        by=BROWSERS, route=st.sampled_from(["join", "claim"]), name=NAMES, all_agree=st.booleans()
+    )
+    def ask(self, by, route, name, all_agree):
+        self.send(by, route, name=name)
+        for claim in self.room.claims[-1:]:
+            for judge in ("Eve", "Fay", "second", "third", "fourth")[: 5 if all_agree else 1]:
+                self.send(judge, "answer", claim=claim.id, agree=True)
+
+    @rule(name=NAMES, number=NUMBERS)
+    def gang_up(self, name, number):
+        """With a new browser, once the two are away, and with either of them removed first."""
+        self.wait(31)
+        self.rule_over("Eve", "remove", number)
+        self.ask(("second", "third", "fourth")[number % 3], "claim", name, all_agree=True)
+
+    @rule(by=BROWSERS, route=st.sampled_from(["remove", "host"]), number=NUMBERS)
+    def rule_over(self, by, route, number):
+        self.send(by, route, person=self.someone(number))
+
+    @rule(
+        by=BROWSERS, chip_value=st.sampled_from([25, 500]), currency=st.sampled_from(["USD", "EUR"])
+    )
+    def change_stakes(self, by, chip_value, currency):
+        stakes = {"chip_value": chip_value, "currency": currency}
+        self.send(by, "game", rules={"variant": "classic"}, stakes=stakes)
+
+    @rule(by=BROWSERS, payer=NAMES, payee=st.none() | NAMES, units=st.sampled_from([1, 75, 5000]))
+    def pay(self, by, payer, payee, units):
+        payment = {"from": payer, "to": payee or by, "currency": "USD", "units": units}
+        self.send(by, "pay", lines=999, **payment)
+
+    @rule(by=BROWSERS, units=st.sampled_from([1, 75, 100]))
+    def pay_a_real_debt(self, by, units):
+        nets = evening.balances(self.room.evening)
+        payer, payee = min(nets, key=nets.get, default="?"), max(nets, key=nets.get, default="?")
+        payment = {"from": payer[0], "to": payee[0], "currency": "USD", "units": units}
+        for browser in (by, "Eve", "Fay"):
+            self.send(browser, "pay", lines=999, **payment)
+
+    @rule(by=BROWSERS, number=NUMBERS, struck=st.booleans())
+    def strike(self, by, number, struck):
+        self.send(by, "strike", line=number % len(self.room.evening), struck=struck)
+
+    @invariant()
+    def neither_is_worse_off_than_the_games_that_they_were_in_have_left_them(self):
+        """Whoever marked a debt as paid may take that back, and a winner may put a game back."""
+        lines = self.room.evening
+        played = [x | {"isStruck": False} for x in lines if x["kind"] == "game"]
+        floor, now = evening.balances(played[:GAMES_AGREED_TO]), evening.balances(lines)
+        assert all(x["state"]["stakes"] == STAKES for x in played if self.seats_them(x))
+        for name in map(look, ABSENT):
+            assert (now[name, "USD"] >= floor[name, "USD"], now[name, "EUR"]) == (True, 0)
+        assert not any(map(self.seats_them, played[GAMES_AGREED_TO:]))
+
+    @staticmethod
+    def seats_them(line):
+        return not line["isPractice"] and any(x["name"] in ABSENT for x in line["state"]["players"])
+
+    @invariant()
+    def both_keep_their_names(self):
+        for name in ABSENT:
+            headers = {"X-Rooms-Token": name.ljust(32, ".")}
+            assert self.client.get(f"/rooms/{self.id}/me", headers=headers).json["names"] == [name]
+
+    def teardown(self):
+        self.folder.cleanup()
+
+
+def test_nobody_else_can_make_two_people_who_do_nothing_worse_off(relay_app):
+    limits = settings(max_examples=50, stateful_step_count=30)
+    run_state_machine_as_test(lambda: Evening(relay_app), settings=limits)
+    routes = "agree", "start", "join", "claim", "answer", "remove", "host", "game", "pay", "strike"
+    assert [route for route in routes if DONE[route] < 3] == []
