@@ -228,7 +228,7 @@ test("in the recorded evenings the other lines stay, through a rename and a way 
 test("a payment that is on no line, or is too large, is counted all the same", () => {
   const lines = [game(["Mum", "Dad", "Zoe"], 2)];
   assert.deepEqual(debts([...lines, paid("Mum", "Dad", 300)]), ["Dad Zoe 600"]);
-  assert.deepEqual(debts([...lines, paid("Mum", "Zoe", 500)]), ["Dad Mum 200", "Dad Zoe 100"]);
+  assert.deepEqual(debts([...lines, paid("Mum", "Zoe", 500)]), ["Dad Zoe 300", "Zoe Mum 200"]);
 });
 
 test("an evening's age goes by when its games were played", () => {

@@ -2,15 +2,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   afresh,
+  asShown,
   eveningOf,
-  nameNow,
+  isBeingSettled,
+  morePotIn,
   resultOf,
   withNewGame,
 } from "../../service/web/table/saved-evening.js";
 import { chipsIn, tallyOf } from "../../service/web/shared/evening/tally.js";
+import { caption } from "../../service/web/shared/words.js";
 import { undone } from "../../service/web/table/undo.js";
 import { upgraded } from "../../service/web/table/upgrade.js";
-import { DOLLAR, debts, game } from "./support.js";
+import { DOLLAR, debts, game, wins } from "./support.js";
 
 const PAIR = ["Mum", "Zoe"];
 const unfinished = ({ state }) => ({ ...state, phase: "rolling", result: undefined });
@@ -41,7 +44,7 @@ test("a rename in mid-game counts for that game, and for its rematch", () => {
   const save = saveOf([], game(["Grandam", "Zoe"], 1));
   save.evening.push({ kind: "rename", from: "Grandam", to: "Grandma" });
   assert.deepEqual(
-    [debts(eveningOf(save)), nameNow(save, "Grandam")],
+    [debts(eveningOf(save)), asShown(save, save.state).players[0].name],
     [["Grandma Zoe 300"], "Grandma"],
   );
 });
@@ -99,4 +102,33 @@ test("the result has the pot that the evening has, and no money once it is struc
   assert.deepEqual(netsIn(save), [-300, 300]);
   save.evening[1].isStruck = true;
   assert.deepEqual([netsIn(save), netsIn({ ...save, evening: [] })], [undefined, undefined]);
+});
+
+test("the caption promises the pot that the evening will count", () => {
+  const state = { ...unfinished(game(PAIR, 1, { carried_pot: 6 })), pot: 12, rules: {} };
+  state.players = state.players.map((player) => ({ ...player, chips: 0 }));
+  const save = saveOf([game(PAIR, "pot_carried")], { state });
+  const prize = () => caption(state, { name: "" }, morePotIn(save)).split(" · ").at(-1);
+  assert.equal(prize(), "$12.00 to win");
+  save.evening[0].isStruck = true;
+  assert.equal(prize(), "$6.00 to win");
+});
+
+test("only a payment that stands, after the game's end, makes Undo ask", () => {
+  const payment = { kind: "payment", from: "Mum", to: "Zoe", units: 5, currency: "USD" };
+  const save = saveOf([payment], game(PAIR, 1));
+  const after = (line, state = save.state) =>
+    isBeingSettled({ state, evening: [...save.evening, line] });
+  assert.deepEqual(
+    [after({ ...payment, isStruck: true }), after(payment, unfinished(save)), after(payment)],
+    [false, false, true],
+  );
+});
+
+test("the save's computers are kept with their game, and no rename reaches them", () => {
+  const { state } = game(PAIR, 1);
+  const save = { state, evening: withNewGame([], state, true), computers: [1] };
+  save.evening.push({ kind: "rename", from: "Zoe", to: "Zo" });
+  const later = withNewGame(eveningOf(save), unfinished(save), false);
+  assert.deepEqual([asShown(save, save.state).players[1].name, wins(later)], ["Zoe", ["Mum 0"]]);
 });

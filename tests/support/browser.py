@@ -153,3 +153,26 @@ def is_in_sight(part):
           return left >= 0 && right <= innerWidth && seen.every(found => part.contains(found));
         }"""
     )
+
+
+def broken_words(page):
+    """Each ordinary word that runs out of its card, or is split between lines."""
+    return page.evaluate(
+        """() => {
+          const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+          for (let text; (text = texts.nextNode()); ) {
+            const part = text.parentElement;
+            if (!part.checkVisibility() || part.closest(".unseen, pre, a")) continue;
+            for (const { 0: word, index } of text.data.matchAll(/(?<!\\S)\\S{2,14}(?!\\S)/g)) {
+              const range = new Range();
+              range.setStart(text, index);
+              range.setEnd(text, index + word.length);
+              const boxes = [...range.getClientRects()];
+              const isSplit = new Set(boxes.map(({ top }) => top)).size > 1 && !word.includes("-");
+              const edge = (part.closest(".card") ?? document.body).getBoundingClientRect().right;
+              if (isSplit || boxes.some(({ right }) => right > edge)) broken.push(word);
+            }
+          }
+          return broken;
+        }"""
+    )

@@ -1,4 +1,4 @@
-// The bar of controls, for any page that uses `game.css`.
+// The bars of controls and of messages, for any page that uses `game.css`.
 import { $ } from "./dom.js";
 
 /** On a phone the controls are pinned over the page, which must scroll clear of them. */
@@ -9,6 +9,11 @@ export function measureControls() {
   document.documentElement.style.setProperty("--controls", `${offsetHeight}px`);
 }
 new ResizeObserver(() => requestAnimationFrame(measureControls)).observe($("#controls"));
+
+// Messages are pinned at the top, and nothing may be scrolled or pinned under them.
+new ResizeObserver(([{ contentRect }]) =>
+  document.documentElement.style.setProperty("--messages", `${contentRect.height}px`),
+).observe($("#messages"));
 
 // A key that is held down would press the next player's button too.
 document.addEventListener("keydown", (press) => {

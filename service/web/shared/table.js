@@ -41,7 +41,7 @@ function fitNames() {
   for (const name of names) Object.assign(name.style, { fontSize: "", overflowWrap: "normal" });
   // All are measured before any is changed, which lays the page out once.
   const sizes = names.map((name) => name.scrollWidth > name.clientWidth && (parseFloat(getComputedStyle(name).fontSize) * (name.clientWidth - 2)) / name.scrollWidth);
-  names.forEach((name, seat) => Object.assign(name.style, { fontSize: sizes[seat] ? `max(0.5rem, ${sizes[seat]}px)` : "", overflowWrap: "" }));
+  names.forEach((name, seat) => Object.assign(name.style, { fontSize: sizes[seat] ? `max(8px, ${sizes[seat]}px)` : "", overflowWrap: "" }));
 }
 
 export function drawChips(place, chips) {

@@ -42,11 +42,11 @@ const victory = (name, reason) => `${name} wins ${WINS[reason] ?? ""}`.trim() + 
 const noVictory = (reason) => NO_WINS[reason] ?? "Nobody wins.";
 
 /** Which game this is, and what it is for. */
-export function caption({ rules, stakes, players, pot, phase, isPractice }, variant) {
+export function caption({ rules, stakes, players, pot, phase, isPractice }, variant, morePot = 0) {
   const parts = [nameOfGame(variant, rules)];
   if (isPractice) parts.push("practice, not for money");
   if (stakes) {
-    const chips = players.reduce((sum, player) => sum + player.chips, pot);
+    const chips = players.reduce((sum, player) => sum + player.chips, pot + morePot);
     parts.push(`${money(stakes.chip_value, stakes.currency)} a chip`);
     if (phase !== "finished") parts.push(`${money(chips * stakes.chip_value, stakes.currency)} to win`);
   }

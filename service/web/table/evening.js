@@ -1,8 +1,22 @@
 // The table's evening: its card, and the questions that go with changing it.
 import { $, all } from "../shared/dom.js";
 import { drawCard } from "../shared/evening/card.js";
-import { hasHappened, isLongAgo, lastPlayed, withStrike } from "../shared/evening/lines.js";
-import { afresh, asShown, eveningOf, isPotInPlay, nameNow, withNewGame } from "./saved-evening.js";
+import {
+  hasHappened,
+  isLongAgo,
+  lastPlayed,
+  mentionsIn,
+  peopleIn,
+  withStrike,
+} from "../shared/evening/lines.js";
+import {
+  afresh,
+  asShown,
+  eveningOf,
+  isBeingSettled,
+  isPotInPlay,
+  withNewGame,
+} from "./saved-evening.js";
 import { settlingOf } from "../shared/evening/settling.js";
 import {
   describeAbsentShares,
@@ -10,7 +24,7 @@ import {
   describeDate,
   describePot,
 } from "../shared/evening/sentences.js";
-import { potWithinReach, standings, tallyOf } from "../shared/evening/tally.js";
+import { potWithinReach, tallyOf } from "../shared/evening/tally.js";
 import { look, tidy } from "../shared/names.js";
 import { ask, isAgreed } from "../shared/question.js";
 import { isStale, save, saved } from "./saves.js";
@@ -50,11 +64,7 @@ export function drawEvening(after) {
   $("#evening").hidden = !game;
   $("#give-back").hidden = !potOnOffer() || isPotInPlay(game);
   drawCard(
-    eveningOf(game).map((line) =>
-      game && line.kind === "game" && !hasHappened(line)
-        ? { ...line, state: asShown(game, line.state) }
-        : line,
-    ),
+    eveningOf(game),
     {
       pay: (payment) => addLine({ kind: "payment", ...payment }),
       strike: (place, isStruck) => change((lines) => withStrike(lines, place, isStruck)),
@@ -67,7 +77,7 @@ export function drawEvening(after) {
 }
 
 /** @param {import("./saved-evening.js").Save} game */
-const seatedIn = (game) => game.state.players.map(({ name }) => nameNow(game, name));
+const seatedIn = (game) => asShown(game, game.state).players.map(({ name }) => name);
 
 /**
  * @param {(lines: Line[]) => Line[]} edit
@@ -76,8 +86,33 @@ const seatedIn = (game) => game.state.players.map(({ name }) => nameNow(game, na
 function change(edit, rest = {}) {
   // If another tab got in first, this was asked of an evening that is no longer the one.
   if (isStale()) return;
-  save({ ...saved(), ...rest, evening: edit(eveningOf(saved())) });
+  const before = eveningOf(saved());
+  save({ ...saved(), ...rest, evening: edit(before) });
+  renameInTheForm(mentionsIn(before), mentionsIn(eveningOf(saved())));
   redraw();
+}
+
+/**
+ * A rename, or striking one out, changes the names of the same mentions. The next game follows.
+ * @type {(before: string[], after: string[]) => void}
+ */
+function renameInTheForm(before, after) {
+  if (before.length !== after.length || String(before) === String(after)) return;
+  for (const row of all("#players li")) {
+    const field = $("[name=name]", row);
+    const place = before.map(look).lastIndexOf(look(field.value));
+    if (before[place] !== after[place] && !$("[name=computer]", row).checked)
+      field.value = after[place];
+  }
+  $("#setup").dispatchEvent(new Event("input"));
+}
+
+/** @param {() => void} undo Takes back the last move. */
+export async function undoIfAgreed(undo) {
+  const note =
+    "Payments have been recorded since it ended. They stay, and every debt is worked out again.";
+  const mustAsk = !isStale() && isBeingSettled(saved());
+  if (!mustAsk || (await isAgreed("Take back the end of this game?", note, "Take it back"))) undo();
 }
 
 /** @param {Line} line */
@@ -106,8 +141,8 @@ async function startAfresh() {
 /** @param {string} from */
 function rename(from) {
   const [dialog, field] = [$("#rename"), $("#new-name")];
-  const others = standings(tallyOf(eveningOf(saved()))).filter(({ name }) => name !== from);
-  $("#other-names").replaceChildren(...others.map(({ name }) => new Option(name)));
+  const others = peopleIn(eveningOf(saved())).filter((name) => name !== from);
+  $("#other-names").replaceChildren(...others.map((name) => new Option(name)));
   field.value = from;
   field.oninput = () => field.setCustomValidity(look(field.value) ? "" : "Type a name.");
   field.oninput();
@@ -116,13 +151,7 @@ function rename(from) {
   field.select();
   dialog.onclose = () => {
     const to = tidy(field.value);
-    if (!dialog.returnValue || to === from) return;
-    // Or the next game would bring the old name back.
-    for (const seat of all("#players [name=name]")) {
-      if (look(seat.value) === look(from)) seat.value = to;
-    }
-    $("#setup").dispatchEvent(new Event("input"));
-    addLine({ kind: "rename", from, to });
+    if (dialog.returnValue && to !== from) addLine({ kind: "rename", from, to });
   };
 }
 
@@ -135,7 +164,7 @@ function rename(from) {
 export async function eveningForNewGame(state, isPractice, answered) {
   const evening = answered === "new" ? [] : eveningOf(saved());
   let lines = evening.filter(hasHappened);
-  if (!answered && lines.length && isLongAgo(evening, Date.now())) {
+  if (!answered && !isPractice && lines.length && isLongAgo(evening, Date.now())) {
     const unpaid = settlingOf(lines).length ? " Some of them are not paid yet." : "";
     const note = `The last game: ${describeDate(lastPlayed(evening))}. A new evening forgets its wins, any unwon pot, and its debts.${unpaid}`;
     const answer = await ask("Is this a new evening?", note, ["A new evening", "The same evening"]);

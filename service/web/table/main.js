@@ -3,7 +3,7 @@ import { ignoreComposingEnter } from "../verify/composing.js";
 import { guardFromTranslation } from "../verify/untranslated.js";
 import { setUndoMove, withdraw } from "./controls.js";
 import { $ } from "../shared/dom.js";
-import { NEW_EVENING, PLAY_FOR_THE_POT, aboutALeaversStake, drawEvening, eveningForNewGame, prepareEvening } from "./evening.js";
+import { NEW_EVENING, PLAY_FOR_THE_POT, aboutALeaversStake, drawEvening, eveningForNewGame, prepareEvening, undoIfAgreed } from "./evening.js";
 import { asShown, eveningOf } from "./saved-evening.js";
 import { hasHappened } from "../shared/evening/lines.js";
 import { layFelt } from "../shared/felt.js";
@@ -18,6 +18,7 @@ import { seats } from "../shared/table.js";
 import { ignoreStrayTaps } from "../shared/taps.js";
 import { undone } from "./undo.js";
 import "./unsaved.js";
+import { drawCaption } from "./view.js";
 import { afterVoid } from "../shared/words.js";
 
 layFelt($("#table"));
@@ -68,7 +69,7 @@ async function resume({ update, move, note } = {}) {
     update ??= await insist("v1/games/play", { state: game.state, max_steps: 0 }, signal);
     $("#game").hidden = false;
     const variant = variants.find(({ id }) => id === update.state.rules.variant);
-    await playGame(game, update, { variant, signal, move, note, undo, resume });
+    await playGame(game, update, { variant, signal, move, note, undo: () => undoIfAgreed(undo), resume });
     followOtherTabs();
   } catch (error) {
     if (!signal.aborted) throw error;
@@ -119,6 +120,7 @@ const mayReplace = async (game) =>
 function redrawEvening() {
   if (history.state === "setup") return openSetup();
   if (asShown(saved(), saved().state).players.some(({ name }, seat) => name !== $(".name", seats[seat]).textContent)) return resume();
+  drawCaption(asShown(saved(), saved().state), variants.find(({ id }) => id === saved().state.rules.variant));
   drawEvening($("#result"));
   drawResult(saved());
   if (!saved().earlier.length) setUndoMove();

@@ -1,6 +1,6 @@
 // A finished game's money, and the way on from it.
 import { $, element } from "../shared/dom.js";
-import { isPotGone, nameNow, resultOf } from "./saved-evening.js";
+import { asShown, isPotGone, resultOf } from "./saved-evening.js";
 import { inSentence } from "../shared/names.js";
 import { ledger } from "../verify/ledger.js";
 import { money } from "../verify/money.js";
@@ -21,7 +21,7 @@ export function drawResult(save, update = shown) {
   const { payouts = [], state, next } = counted;
   /** @type {(units: number, sign?: string) => string} */
   const amount = (units, sign) => money(units, state.stakes?.currency, sign);
-  const names = state.players.map(({ name }) => inSentence(nameNow(save, name)));
+  const names = asShown(save, state).players.map(({ name }) => inSentence(name));
   const potLabel = isPotGone(save) ? "The unwon pot, since given back" : undefined;
   const rows = ledger(counted, state, names, amount, potLabel).map(({ label, net, detail }) => {
     const [row, heading] = [

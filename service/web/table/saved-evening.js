@@ -1,13 +1,12 @@
 // The evening in the table's save, where the game on the table has a line from its start.
-import { look } from "../shared/names.js";
-import { bringingIn, hasHappened } from "../shared/evening/lines.js";
+import { bringingIn, hasHappened, withNamesNow } from "../shared/evening/lines.js";
 import { chipsIn, isSamePrice, tallyOf } from "../shared/evening/tally.js";
 
 /** @import { Line } from "../shared/evening/lines.js" */
 
 /**
  * The parts of a save that count.
- * @typedef {{state: Api["State"], evening: Line[], movedAt?: number}} Save
+ * @typedef {{state: Api["State"], evening: Line[], computers?: number[], movedAt?: number}} Save
  */
 
 /** @param {Line} line */
@@ -19,12 +18,17 @@ const isCurrent = (line) => line.kind === "game" && Boolean(line.isCurrent);
  */
 export const eveningOf = (save) =>
   save?.evening.map((line) =>
-    isCurrent(line) ? { ...line, state: save.state, at: save.movedAt } : line,
+    isCurrent(line)
+      ? { ...line, state: save.state, computers: computersOf(save), at: save.movedAt }
+      : line,
   ) ?? [];
 
-/** @param {Save} [save] */
-const isPractice = (save) =>
-  eveningOf(save).some((line) => line.kind === "game" && line.isCurrent && line.isPractice);
+/** @param {Save} save */
+const isPractice = ({ evening }) =>
+  evening.some((line) => line.kind === "game" && line.isCurrent && line.isPractice);
+
+/** @param {Save} save Before there was practice, a computer played for money as a person does. */
+const computersOf = (save) => (isPractice(save) ? save.computers : undefined);
 
 /** @param {Save} [save] */
 export const isPotInPlay = (save) =>
@@ -42,13 +46,21 @@ function sinceTheGame({ evening }) {
  */
 export const isPotGone = (save) => !tallyOf(eveningOf(save)).pot;
 
+/** @param {Save} [save] To take back the end of the game would then change what is owed. */
+export const isBeingSettled = (save) =>
+  save?.state.phase === "finished" && sinceTheGame(save).some(({ kind }) => kind === "payment");
+
 /**
- * What a player of the current game is called by now.
- * @type {(save: Save, name: string) => string}
+ * How many more chips the evening counts in the pot that the current game is for. Striking out an
+ * earlier game changes that pot.
+ * @param {Save} save
  */
-export function nameNow(save, name) {
-  const renames = sinceTheGame(save).filter((line) => line.kind === "rename");
-  return renames.reduce((now, { from, to }) => (look(now) === look(from) ? to : now), name);
+export function morePotIn(save) {
+  const { carried_pot, stakes } = save.state;
+  const place = save.evening.findIndex(isCurrent);
+  if (!carried_pot || place < 0) return 0;
+  const { pot } = tallyOf(save.evening.slice(0, place));
+  return (isSamePrice(stakes, pot?.stakes) ? chipsIn(pot) : 0) - carried_pot;
 }
 
 /**
@@ -56,9 +68,9 @@ export function nameNow(save, name) {
  * @type {(save: Save, state: Api["State"]) => Api["State"] & {isPractice?: boolean}}
  */
 export function asShown(save, state) {
-  const players = state.players.map((player) => ({ ...player, name: nameNow(save, player.name) }));
+  const named = withNamesNow({ state, computers: computersOf(save) }, sinceTheGame(save));
   const practice = state.stakes && isPractice(save) && { stakes: undefined, isPractice: true };
-  return { ...state, players, ...practice };
+  return { ...named, ...practice };
 }
 
 /**
@@ -78,11 +90,8 @@ export function resultOf(save, update) {
       "This was practice, so nobody owes anything for it. For money, it would have gone like this.";
     return { note, counted: update };
   }
-  // Striking out an earlier game changes the pot that this one was for.
-  const { pot } = tallyOf(lines.slice(0, place));
-  const carried_pot =
-    state.carried_pot && isSamePrice(state.stakes, pot?.stakes) ? chipsIn(pot) : 0;
-  const more = (carried_pot - (state.carried_pot ?? 0)) * (state.stakes?.chip_value ?? 0);
+  const carried_pot = (state.carried_pot ?? 0) + morePotIn(save);
+  const more = morePotIn(save) * (state.stakes?.chip_value ?? 0);
   const counted = {
     ...update,
     state: { ...state, carried_pot },

@@ -3,7 +3,7 @@ import { writeAmount } from "../shared/amounts.js";
 import { drawReading, offerCurrencies } from "../shared/chip-value.js";
 import { $, all, copyOf, element } from "../shared/dom.js";
 import { absentShares, drawEvening, potOnOffer } from "./evening.js";
-import { nameNow } from "./saved-evening.js";
+import { asShown } from "./saved-evening.js";
 import { drawHelp } from "./help.js";
 import { showFavored } from "./odds.js";
 import { drawSeatingNotes } from "./samples.js";
@@ -40,8 +40,8 @@ export function prepareSetup(offered) {
 
 /** The rules and stakes of a game, and those who were still at the table if they can make another. */
 export function fillSetupFrom(game) {
-  const { state: { players, rules, stakes }, computers } = game;
-  const rows = players.map(({ name, starting_chips = 3 }, seat) => ({ name: nameNow(game, name), chips: String(starting_chips), computer: computers.includes(seat) }));
+  const [{ rules, stakes }, { players }, { computers }] = [game.state, asShown(game, game.state), game];
+  const rows = players.map(({ name, starting_chips = 3 }, seat) => ({ name, chips: String(starting_chips), computer: computers.includes(seat) }));
   const stayed = rows.filter((_, seat) => !players[seat].gone_since);
   const price = stakes && { currency: stakes.currency, amount: writeAmount(stakes.chip_value, stakes.currency) };
   fill({ ...rules, ...price, staked: Boolean(stakes), players: stayed.length > 1 ? stayed : rows });

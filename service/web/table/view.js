@@ -1,6 +1,8 @@
 // Draws everything that follows from an Update, and keeps what matters in sight.
 import { keepFocus, offerAct } from "./controls.js";
 import { $, element } from "../shared/dom.js";
+import { morePotIn } from "./saved-evening.js";
+import { saved } from "./saves.js";
 import { showTheEvening } from "../shared/sight.js";
 import { drawState } from "../shared/table.js";
 import { caption, hint, prompt } from "../shared/words.js";
@@ -11,7 +13,7 @@ export function draw(update, variant, byComputer, { news = [], why = "", scores 
   const due = prompt(update, byComputer);
   drawState({ ...state, opening: scores ?? state.opening });
   Object.assign($("#game").dataset, { phase: state.phase, step: state.step });
-  $("#caption").textContent = caption(state, variant);
+  drawCaption(state, variant);
   $("#prompt").textContent = due;
   $("#hint").textContent = `${why} ${hint(update)}`.trim();
   $("#announcer").textContent = [...news.filter((line) => line !== due), due].join(" ");
@@ -22,6 +24,8 @@ export function draw(update, variant, byComputer, { news = [], why = "", scores 
   else if (next.action === "roll") offerAct("Roll");
   keepFocus();
 }
+
+export const drawCaption = (state, variant) => ($("#caption").textContent = caption(state, variant, morePotIn(saved())));
 
 export function drawLog(lines) {
   $("#log").replaceChildren();

@@ -12,6 +12,7 @@ from tests.support.browser import (
     OVER,
     enter,
     fix_setup,
+    is_in_sight,
     offered,
     press,
     resume,
@@ -194,6 +195,7 @@ def test_a_game_with_a_computer_is_practice_and_the_form_says_so(page):
     start(page)
     assert offered(page) == OVER
     expect(page.locator("#standings tbody td").first).to_have_text("1")
+    expect(page.locator("#standings tbody th").first).to_contain_text("(computer)")
     expect(page.locator("#settling")).to_be_hidden()
     expect(page.locator("#result-note")).to_contain_text("practice, so nobody owes anything")
     expect(page.locator("#caption")).to_have_text("Classic · practice, not for money")
@@ -222,7 +224,6 @@ def mum_and_dad_owe_zoe(page, names=("Mum", "Dad", "Zoe")):
 
 
 def test_a_paid_row_keeps_its_place_with_a_way_back_and_any_payment_can_be_typed(page):
-    page.clock.install()
     mum_and_dad_owe_zoe(page)
     button = page.get_by_role("button", name="Paid: Mum pays Zoe $3.00")
     button.scroll_into_view_if_needed()
@@ -242,9 +243,19 @@ def test_a_paid_row_keeps_its_place_with_a_way_back_and_any_payment_can_be_typed
         expect(page.locator("#typed-reading")).to_contain_text(said)
         press(page, "Record it")
     press(page, "Paid: Dad pays Zoe $3.00")
-    page.clock.fast_forward(7000)
-    expect(page.locator("#payments li")).to_have_text(["Mum pays Zoe $1.75Paid"])
-    assert page.locator("#payments [translate=no]").all_inner_texts() == ["Mum", "Zoe", "$1.75"]
+    expect(page.get_by_role("button", name="Paid: Mum pays Zoe $1.75")).to_be_focused()
+    page.reload()
+    rows = ["Mum pays Zoe $1.75", "Dad paid Zoe $3.00", "Mum paid Zoe $1.25"]
+    expect(page.locator("#payments div")).to_have_text(rows)
+    assert page.locator("#payments span [translate=no]").all_inner_texts() == [
+        "Mum",
+        "Zoe",
+        "$1.75",
+    ]
+    press(page, "Undo")
+    expect(page.locator("#question-title")).to_have_text("Take back the end of this game?")
+    press(page, "Cancel")
+    assert stored(page)["phase"] == "finished"
 
 
 def test_the_evening_leaves_as_text_and_as_a_csv_in_which_names_stay_text(page):
@@ -306,6 +317,9 @@ def test_a_corrected_name_reaches_the_seats_the_result_and_another_tabs_form(pag
     expect(seat(page, "Grandma")).to_be_visible()
     expect(page.locator("#payouts")).to_contain_text("Grandma")
     expect(other.get_by_label("Name of player 1")).to_have_value("Grandma")
+    page.get_by_text("Every game and payment").click()
+    press(page, "Strike out: Grandam is now Grandma.")
+    expect(other.get_by_label("Name of player 1")).to_have_value("Grandam")
 
 
 def test_a_save_that_fails_is_told_until_one_works(page):
@@ -315,9 +329,19 @@ def test_a_save_that_fails_is_told_until_one_works(page):
     )
     enter(page, *POTTED)
     press(page, "Try to save")
-    expect(page.locator("#unsaved")).to_be_visible()
+    page.locator("#as-csv").scroll_into_view_if_needed()
+    assert is_in_sight(page.locator("#unsaved"))
     page.evaluate("() => { Storage.prototype.setItem = works; }")
     press(page, "Try to save")
     expect(page.locator("#unsaved")).to_be_hidden()
     page.reload()
     expect_payments(page, "Mum pays Zoe $3.00")
+
+
+def test_the_payment_form_has_the_names_of_a_game_that_was_restarted(page):
+    sit_down(page, ["Mum", "Zeo"])
+    press(page, "New game")
+    page.get_by_label("Name of player 2").fill("Zoe")
+    for button in ("Start the game", "Start the new game", "Record another payment"):
+        press(page, button)
+    expect(page.locator("[name=payee] option")).to_have_text(["Mum", "Zoe"])

@@ -238,6 +238,23 @@ def test_a_game_saved_in_a_browsers_own_digits_keeps_its_worth(page, chip_value,
         page.reload()
 
 
+# Up to release 2.0.0 the standings had each balance, and the settling-up had no paid rows.
+AS_IT_WAS_SHOWN = {
+    "#standings tbody": """async () => {
+      const load = (...names) => Promise.all(names.map((name) => import(`/web/${name}.js`)));
+      const [{ saved }, { eveningOf }, { standings, tallyOf }, { money }] = await load(
+        "table/saves", "table/saved-evening", "shared/evening/tally", "verify/money");
+      const people = standings(tallyOf(eveningOf(saved())));
+      return [...document.querySelectorAll("#standings tbody tr")].map(({ cells, textContent }) => {
+        const own = people.find(({ name }) => name === cells[0].textContent);
+        return own ? own.name + own.wins + money(own.net("USD"), "USD", "exceptZero") : textContent;
+      }).join("");
+    }""",
+    "#payments": """[...document.querySelectorAll("#payments span")]
+      .map((debt) => `${debt.textContent}Paid`).join("") || 'Nobody owes anything.'""",
+}
+
+
 @pytest.mark.parametrize("file", sorted(RELEASED.glob("*/save.json")), ids=lambda f: f.parent.name)
 def test_a_save_that_a_release_made_opens_whole(page, file):
     """Each was made by that release's own page. Never record one again."""
@@ -247,7 +264,10 @@ def test_a_save_that_a_release_made_opens_whole(page, file):
     page.goto("/")
     for shown in recorded["after_each_undo"]:
         for selector, text in shown.items():
-            expect(page.locator(selector)).to_have_text(text)
+            if selector in AS_IT_WAS_SHOWN:
+                assert page.evaluate(AS_IT_WAS_SHOWN[selector]) == text
+            else:
+                expect(page.locator(selector)).to_have_text(text)
         some_time_later(page)
         page.locator("#undo").press("Enter")
 

@@ -11,6 +11,8 @@ from tests.support.browser import (
     PHONE,
     SIDEWAYS,
     begin,
+    broken_words,
+    enter,
     fits,
     is_in_sight,
     offered,
@@ -74,6 +76,25 @@ def test_large_text_and_large_amounts_stay_on_the_screen_and_in_one_piece(page):
     press(page, "New game")
     page.get_by_label("Play for stakes").check()
     assert fits(page)
+
+
+@pytest.mark.parametrize("size", [{"width": 320, "height": 568}, SIDEWAYS], ids=["320", "sideways"])
+def test_at_double_size_no_word_is_cut_off_or_broken_and_pieces_keep_their_outlines(page, size):
+    page.set_viewport_size(size)
+    page.emulate_media(forced_colors="active")
+    state = table([1, 3], stakes={"chip_value": 25, "currency": "USD"})
+    state["players"] = [
+        player | {"name": name, "starting_chips": player["chips"]}
+        for player, name in zip(state["players"], ("Grandma", "Benjamin"), strict=True)
+    ]
+    resume(page, state)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    page.evaluate("dispatchEvent(new Event('resize'))")
+    enter(page, "center")
+    page.get_by_role("button", name="Paid: Grandma").click()
+    assert broken_words(page) == []
+    widths = "parts => parts.map(part => getComputedStyle(part).borderTopWidth)"
+    assert set(page.locator(".pile .chip, #dice .die").evaluate_all(widths)) == {"2px"}
 
 
 def test_it_plays_without_what_safari_15_lacks(page):

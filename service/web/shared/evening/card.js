@@ -7,6 +7,7 @@ import { hasHappened, namesIn, uncountedGame } from "./lines.js";
 import { button, mayStrike } from "./parts.js";
 import { drawPayments } from "./payments.js";
 import {
+  asComputer,
   describeDate,
   describeLine,
   describePot,
@@ -14,7 +15,7 @@ import {
   titleOf,
 } from "./sentences.js";
 import { saveAsCsv, shareAsText } from "./sharing.js";
-import { chipsIn, currenciesOf, standings, tallyOf } from "./tally.js";
+import { chipsIn, computersIn, currenciesOf, standings, tallyOf } from "./tally.js";
 import { askForPayment } from "./typed-payment.js";
 
 /** @import { Line } from "./lines.js" */
@@ -29,7 +30,7 @@ $("#evening").insertAdjacentHTML(
   </div>
   <p id="evening-note" class="soft"></p>
   <div id="settling">
-    <h3></h3><ul id="payments"></ul><p id="uncounted"></p>
+    <h3></h3><ul id="payments"></ul><p id="all-square">Nobody owes anything.</p><p id="uncounted"></p>
     <button id="type-payment" type="button">Record another payment</button>
   </div>
   <details id="history"><summary>Every game and payment</summary><ol id="lines"></ol></details>
@@ -48,30 +49,32 @@ let drawn = "";
 export function drawCard(lines, actions, potAdvice) {
   const [title, uncounted] = [titleOf(lines, Date.now()), describeUncounted(uncountedGame(lines))];
   keepNames(lines.flatMap(namesIn));
-  // A button that is replaced under a finger loses its tap.
-  const happened = lines.map((line) => hasHappened(line) && line);
+  $("#type-payment").onclick = () => askForPayment(lines, actions);
+  $("#as-text").onclick = () => shareAsText(lines);
+  $("#as-csv").onclick = () => saveAsCsv(lines);
+  // A button that is replaced under a finger loses its tap. Of a game in play, only leavers count.
+  const happened = lines.map((line) =>
+    line.kind !== "game" || hasHappened(line) ? line : line.state.players.map((x) => x.gone_since),
+  );
   const viewer = [Object.keys(actions), actions.onlyFor];
   const wanted = JSON.stringify([happened, viewer, potAdvice, title, uncounted]);
   if (wanted === drawn) return;
   drawn = wanted;
-  const focused = $("#evening :focus");
   const tally = tallyOf(lines);
-  // First, while the rows that it may have to keep are as they were.
   drawPayments(lines, actions);
+  const focused = $("#evening :focus");
   drawStandings(tally, actions);
   $("#evening-title").textContent = title;
   $("#settling").hidden = !currenciesOf(tally).length && !uncounted;
   $("#settling h3").textContent =
     `To settle up${uncounted && " for the games that have ended"}${tally.pot?.stakes ? ", with the pot given back" : ""}`;
   $("#uncounted").textContent = uncounted;
-  $("#type-payment").hidden = !actions.pay;
-  $("#type-payment").onclick = () => askForPayment(lines, actions);
+  $("#type-payment").hidden = !actions.pay || actions.onlyFor?.length === 0;
   $("#exports").hidden = !lines.some(hasHappened);
-  $("#as-text").onclick = () => shareAsText(lines);
-  $("#as-csv").onclick = () => saveAsCsv(lines);
   drawLines(lines, actions);
   const unwon = tally.pot && `Nobody has won the pot yet: ${describePot(tally.pot)}. ${potAdvice}`;
-  $("#evening-note").textContent = unwon ?? (tally.names.length ? "" : "No game counts yet.");
+  $("#evening-note").textContent =
+    unwon ?? (tally.names.length || tally.computers?.length ? "" : "No game counts yet.");
   if (focused && !focused.isConnected) {
     (document.getElementById(focused.id) ?? $("#evening-title")).focus({ preventScroll: true });
   }
@@ -80,13 +83,16 @@ export function drawCard(lines, actions, potAdvice) {
 /** @type {(tally: Tally, actions: Actions) => void} */
 function drawStandings(tally, { rename }) {
   const currencies = currenciesOf(tally);
-  const people = standings(tally).sort((one, other) => other.wins - one.wins);
-  const rows = people.map(({ name, wins, net }) => {
+  const people = standings(tally).map(({ name, wins, won }) => {
     const shown = inSentence(name);
-    const amounts = currencies.map((currency) => money(net(currency), currency, "exceptZero"));
+    const amounts = currencies.map((currency) => money(won(currency), currency, "exceptZero"));
     const who = rename ? button(shown, `Rename ${name}`, () => rename(name)) : shown;
-    return row(who, String(wins), amounts);
+    return { who, wins, amounts };
   });
+  const computers = computersIn(tally).map((x) => ({ ...x, who: asComputer(x.name), amounts: [] }));
+  const rows = [...people, ...computers]
+    .sort((one, other) => other.wins - one.wins)
+    .map(({ who, wins, amounts }) => row(who, String(wins), amounts));
   if (tally.pot?.stakes) {
     const { chip_value, currency } = tally.pot.stakes;
     const worth = money(chipsIn(tally.pot) * chip_value, currency, "exceptZero");
@@ -94,7 +100,7 @@ function drawStandings(tally, { rename }) {
   }
   $("#standings").hidden = !rows.length;
   $("#standings tbody").replaceChildren(...rows);
-  $("#standings thead th:last-child").textContent = currencies.length ? "Balance" : "";
+  $("#standings thead th:last-child").textContent = currencies.length ? "Won or lost" : "";
 }
 
 /** @type {(who: string | HTMLElement, wins: string, amounts: string[]) => HTMLElement} */

@@ -4,6 +4,7 @@ import { inSentence, look } from "../names.js";
 import { counted } from "../words.js";
 import { hasHappened, lastPlayed, uncountedGame } from "./lines.js";
 import {
+  asComputer,
   describeDate,
   describeLine,
   describePayment,
@@ -11,22 +12,25 @@ import {
   describeUncounted,
 } from "./sentences.js";
 import { settlingOf } from "./settling.js";
-import { EMPTY, after, currenciesOf, standings, tallyOf } from "./tally.js";
+import { EMPTY, after, computersIn, currenciesOf, standings, tallyOf } from "./tally.js";
 
 /** @import { Line } from "./lines.js" */
 
 /** @param {Line[]} lines */
 export function asText(lines) {
   const [tally, debts] = [tallyOf(lines), settlingOf(lines)];
-  const people = standings(tally).map(({ name, wins, net }) => {
+  const people = standings(tally).map(({ name, wins, won }) => {
     const nets = currenciesOf(tally).map((currency) =>
-      money(net(currency), currency, "exceptZero"),
+      money(won(currency), currency, "exceptZero"),
     );
     return `${inSentence(name)}: ${[counted(wins, "win"), ...nets].join(", ")}`;
   });
+  const computers = computersIn(tally).map(
+    ({ name, wins }) => `${asComputer(name)}: ${counted(wins, "win")}`,
+  );
   const paragraphs = [
     [`Left Center Right, ${describeDate(lastPlayed(lines))}`],
-    people,
+    [...people, ...computers],
     tally.pot ? [`The unwon pot of ${describePot(tally.pot)} counts as given back below.`] : [],
     debts.length
       ? ["To settle up:", ...debts.map((debt) => describePayment(debt))]
@@ -53,7 +57,7 @@ export function asCsv(lines) {
   for (const line of lines.filter(hasHappened)) {
     const first = tally.entries.length;
     tally = after(tally, line);
-    const date = line.at ? new Date(line.at).toISOString() : "";
+    const date = line.at ? localDate(line.at) : "";
     const about = [date, cell(describeLine(line)), line.isStruck ? "no" : "yes"];
     const amounts = last.entries
       .slice(first, tally.entries.length)
@@ -67,6 +71,12 @@ export function asCsv(lines) {
   }
   // Without the byte-order mark, Excel would garble "Zoë".
   return `\ufeff${rows.map((row) => `${row.join(",")}\r\n`).join("")}`;
+}
+
+/** @param {number} at As `2030-01-31 20:05` on this device's clock, which spreadsheets take for a date. */
+function localDate(at) {
+  const shifted = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 16).replace("T", " ");
 }
 
 /**

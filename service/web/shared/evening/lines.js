@@ -1,7 +1,8 @@
 // An evening is a list of lines: what happened, in order. `tally.js` derives every figure from it.
+import { look } from "../names.js";
 
 /**
- * @typedef {{name: string, currency: string, units: number}} Entry What someone gained or lost.
+ * @typedef {{name: string, currency: string, units: number, isPayment?: boolean}} Entry What someone gained or lost.
  * @typedef {{from: string, to: string, currency: string, units: number}} Payment
  *
  * @typedef {object} Pot A pot that nobody has won.
@@ -14,6 +15,7 @@
  * @property {"game"} kind
  * @property {Api["State"]} state
  * @property {boolean} [isPractice] It had a computer in it, so it counts for wins and not money.
+ * @property {number[]} [computers] Their seats. Releases before 2.1.0 did not keep these.
  * @property {boolean} [isCurrent] It is the game on the table.
  * @property {number} [startedAt] A game may be ended, or called off, long after it was played.
  *
@@ -27,9 +29,10 @@
  * @typedef {{kind: "payment", by?: string} & Payment} Paid In a room, `by` is who recorded it.
  * @typedef {{kind: "rename", from: string, to: string}} Rename It applies to the lines above it.
  * @typedef {{kind: "pot_back"}} PotBack
+ * @typedef {{kind: "seat_moved", name: string}} SeatMoved In a room, without its owner's word.
  *
  * @typedef {{at?: number, isStruck?: boolean}} Marks `at` is in milliseconds since 1970.
- * @typedef {(Game | Earlier | Paid | Rename | PotBack) & Marks} Line
+ * @typedef {(Game | Earlier | Paid | Rename | PotBack | SeatMoved) & Marks} Line
  */
 
 const LONGEST_BREAK_MS = 12 * 3600 * 1000;
@@ -43,13 +46,15 @@ export const withStrike = (lines, place, isStruck) =>
 
 /**
  * When the latest game was played. It is 0 if none has a date, and undefined if there is none.
+ * Practice counts only if there is nothing else, so that it cannot make old debts look like today's.
  * @param {Line[]} lines
  */
 export function lastPlayed(lines) {
-  const dates = lines.flatMap((line) => {
-    if (line.kind === "game") return line.startedAt ?? line.at ?? 0;
-    return line.kind === "earlier" ? (line.at ?? 0) : [];
-  });
+  const games = lines.filter((line) => line.kind === "game" || line.kind === "earlier");
+  const real = games.filter((line) => line.kind !== "game" || !line.isPractice);
+  const dates = (real.length ? real : games).map(
+    (line) => (line.kind === "game" && line.startedAt) || line.at || 0,
+  );
   return dates.length ? Math.max(...dates) : undefined;
 }
 
@@ -59,20 +64,59 @@ export function lastPlayed(lines) {
  */
 export const isLongAgo = (lines, now) => now - (lastPlayed(lines) ?? now) > LONGEST_BREAK_MS;
 
-/**
- * The game for money that is going on, and so is not counted yet.
- * @type {(lines: Line[]) => Game | undefined}
- */
-export const uncountedGame = (lines) =>
-  lines
-    .filter((line) => line.kind === "game")
-    .find((game) => !hasHappened(game) && game.state.stakes && !game.isPractice);
+/** @type {(line: Line) => line is Game} A game for money that is going on is not counted yet. */
+export const isUncounted = (line) =>
+  line.kind === "game" && !hasHappened(line) && Boolean(line.state.stakes) && !line.isPractice;
+
+/** @type {(lines: Line[]) => Api["State"] | undefined} That game, with today's names. */
+export function uncountedGame(lines) {
+  const game = lines.find(isUncounted);
+  return game && withNamesNow(game, lines.slice(lines.indexOf(game) + 1));
+}
+
+/** @type {(name: string, later: Line[]) => string} What someone is called after those lines. */
+export const nameAfter = (name, later) =>
+  later.reduce(
+    (now, line) =>
+      line.kind === "rename" && !line.isStruck && look(now) === look(line.from) ? line.to : now,
+    name,
+  );
+
+/** @type {(game: Pick<Game, "state" | "computers">, later: Line[]) => Api["State"]} */
+export const withNamesNow = ({ state, computers = [] }, later) => ({
+  ...state,
+  players: state.players.map((player, seat) =>
+    computers.includes(seat) ? player : { ...player, name: nameAfter(player.name, later) },
+  ),
+});
 
 /** @type {(line: Line) => string[]} */
 export function namesIn(line) {
   if (line.kind === "game") return line.state.players.map(({ name }) => name);
   if (line.kind === "earlier") return line.names;
+  if (line.kind === "seat_moved") return [line.name];
   return line.kind === "pot_back" ? [] : [line.from, line.to];
+}
+
+/**
+ * Each mention of a person, in order, as they are called today. Every list of names comes from this.
+ * @param {Line[]} lines
+ */
+export function mentionsIn(lines) {
+  /** @type {string[]} */
+  let names = [];
+  for (const line of lines) {
+    const computers = (line.kind === "game" && line.computers) || [];
+    if (line.kind === "rename") names = names.map((name) => nameAfter(name, [line]));
+    else names.push(...namesIn(line).filter((_, seat) => !computers.includes(seat)));
+  }
+  return names;
+}
+
+/** @param {Line[]} lines Each person once, under their last spelling. */
+export function peopleIn(lines) {
+  const names = mentionsIn(lines.filter(({ isStruck }) => !isStruck));
+  return [...new Map(names.map((name) => [look(name), name])).values()];
 }
 
 /** @type {(pot: Pot, sign: 1 | -1) => Entry[]} */

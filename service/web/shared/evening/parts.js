@@ -10,7 +10,7 @@ import { look } from "../names.js";
  * @property {(payment: Payment) => void} [pay]
  * @property {(place: number, isStruck: boolean) => void} [strike]
  * @property {(name: string) => void} [rename]
- * @property {string} [onlyFor] If given, they may record and strike only this person's payments.
+ * @property {string[]} [onlyFor] If given, only the payments to these people, and the games that they won.
  */
 
 /** @type {(label: string, about: string, onclick: () => void) => HTMLElement} */
@@ -20,10 +20,13 @@ export function button(label, about, onclick) {
   return made;
 }
 
-/** @type {(actions: Actions, payment: Pick<Payment, "from" | "to">) => boolean} */
-export const isTheirs = ({ onlyFor }, { from, to }) =>
-  onlyFor === undefined || [from, to].map(look).includes(look(onlyFor));
+/** @type {(actions: Actions, name?: string) => boolean} */
+export const isTheirs = ({ onlyFor }, name = "") =>
+  onlyFor === undefined || onlyFor.map(look).includes(look(name));
 
 /** @type {(actions: Actions, line: Line) => boolean} */
-export const mayStrike = (actions, line) =>
-  line.kind === "payment" ? isTheirs(actions, line) : actions.onlyFor === undefined;
+export function mayStrike(actions, line) {
+  if (line.kind !== "game") return isTheirs(actions, line.kind === "payment" ? line.to : "");
+  const { players, result } = line.state;
+  return isTheirs(actions, players[result?.winner_seat ?? -1]?.name);
+}

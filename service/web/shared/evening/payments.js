@@ -1,71 +1,51 @@
-// Draws who pays whom. A row that has been paid keeps its place for a moment, on every screen, so
-// that the next row does not slide under a finger.
-import { $, element } from "../dom.js";
-import { button, isTheirs } from "./parts.js";
+// Draws who pays whom. A row that has been paid keeps its place until the next game, so that the
+// next row does not slide under a finger.
+import { $, all, element } from "../dom.js";
+import { inSentence } from "../names.js";
+import { offerAtPrice } from "../priced.js";
+import { isTheirs } from "./parts.js";
 import { describePayment } from "./sentences.js";
-import { isSameDebt, settlingOf } from "./settling.js";
+import { rowsOf } from "./settling.js";
 
-/** @import { Line, Payment } from "./lines.js" */
+/** @import { Line } from "./lines.js" */
 /** @import { Actions } from "./parts.js" */
+/** @import { Row } from "./settling.js" */
 
-/** @typedef {{debt: Payment, paidAt?: number, height?: number}} Row `paidAt` is its line's place. */
-
-const KEEP_MS = 6000;
-/** @type {Row[]} */
-let rows = [];
-let linesSeen = 0;
-let timer = 0;
+// The mark stands where Paid was, so that a second tap lands on nothing.
+const ROW = `<li><div></div><p><button type="button">Undo</button><button type="button">Paid</button><b></b></p></li>`;
 
 /** @type {(lines: Line[], actions: Actions) => void} */
 export function drawPayments(lines, actions) {
-  const list = settlingOf(lines);
-  const before = rows.map((row, place) => {
-    const height = row.height ?? $("#payments").children[place]?.offsetHeight;
-    const paidAt =
-      row.paidAt ?? lines.findIndex((line, at) => at >= linesSeen && pays(line, row.debt));
-    const isOwed = list.some((debt) => isSameDebt(debt, row.debt));
-    return !isOwed && pays(lines[paidAt], row.debt)
-      ? { debt: row.debt, paidAt, height }
-      : undefined;
-  });
-  rows = list.map((debt) => ({ debt }));
-  before.forEach((row, place) => row && rows.splice(place, 0, row));
-  linesSeen = lines.length;
+  const [rows, list, focused] = [rowsOf(lines), $("#payments"), $("#payments :focus")];
+  const place = [...list.children].indexOf(focused?.closest("li"));
+  // Rows are changed and not replaced, since a button that is replaced under a finger loses its tap.
+  while (list.children.length < rows.length) list.insertAdjacentHTML("beforeend", ROW);
+  while (list.children.length > rows.length) list.lastChild.remove();
+  rows.forEach((row, each) => drawRow(list.children[each], row, actions));
+  $("#all-square").hidden = rows.some(({ paidAt }) => paidAt === undefined);
 
-  const items = rows.map((row) => (row.paidAt === undefined ? owedItem : paidItem)(row, actions));
-  $("#payments").replaceChildren(
-    ...(items.length ? items : [element("li", "", "Nobody owes anything.")]),
-  );
-  clearTimeout(timer);
-  if (rows.length === list.length) return;
-  timer = window.setTimeout(() => {
-    const hasFocus = $("#payments :focus");
-    rows = [];
-    drawPayments(lines, actions);
-    if (hasFocus) $("#evening-title").focus({ preventScroll: true });
-  }, KEEP_MS);
+  if (!focused || (focused.isConnected && !focused.hidden)) return;
+  const offered = all("#payments button + button:not([hidden])");
+  const later = offered.find((button) => [...list.children].indexOf(button.closest("li")) >= place);
+  const undo = list.children[place]?.querySelector("button:not([hidden])");
+  (later ?? offered[0] ?? undo ?? $("#evening-title")).focus();
 }
 
-/** @type {(line: Line | undefined, debt: Payment) => boolean} */
-const pays = (line, debt) => line?.kind === "payment" && !line.isStruck && isSameDebt(line, debt);
-
-/** @type {(row: Row, actions: Actions) => HTMLElement} */
-function owedItem({ debt }, actions) {
-  const [item, words, { pay }] = [element("li"), describePayment(debt), actions];
-  item.append(element("span", "", words));
-  if (pay && isTheirs(actions, debt))
-    item.append(button("Paid", `Paid: ${words}`, () => pay(debt)));
-  return item;
-}
-
-/** @type {(row: Row, actions: Actions) => HTMLElement} */
-function paidItem({ debt, paidAt = 0, height }, actions) {
-  const [item, words, { strike }] = [element("li", "paid"), describePayment(debt, "paid"), actions];
-  if (height) item.style.height = `${height}px`;
-  item.append(element("s", "", words));
-  if (strike && isTheirs(actions, debt))
-    item.append(button("Undo", `Undo: ${words}`, () => strike(paidAt, true)));
-  // It is where the button was, so that a second tap lands on nothing.
-  item.append(element("b", "", "Paid ✓"));
-  return item;
+/** @type {(item: any, row: Row, actions: Actions) => void} */
+function drawRow(item, { paidAt, ...payment }, actions) {
+  const isPaid = paidAt !== undefined;
+  const words = describePayment(payment, isPaid ? "paid" : "pays");
+  const [[undo, paid], mayMark] = [all("button", item), isTheirs(actions, payment.to)];
+  item.className = isPaid ? "paid" : "";
+  $("div", item).replaceChildren(element(isPaid ? "s" : "span", "", words));
+  undo.hidden = !(isPaid && mayMark && actions.strike);
+  paid.hidden = isPaid || !(mayMark && actions.pay);
+  undo.setAttribute("aria-label", `Undo: ${words}`);
+  paid.setAttribute("aria-label", `Paid: ${words}`);
+  const price = describePayment(payment);
+  offerAtPrice(undo, price, () => actions.strike?.(paidAt ?? -1, true));
+  offerAtPrice(paid, price, () => actions.pay?.(payment));
+  const hint =
+    !mayMark && isTheirs(actions, payment.from) && `${inSentence(payment.to)} will mark it`;
+  $("b", item).textContent = isPaid ? "Paid ✓" : hint || "";
 }

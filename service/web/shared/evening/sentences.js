@@ -28,6 +28,8 @@ export function describeLine(line) {
       return `${describePayment(line, "paid")}.${line.by ? ` Recorded by ${inSentence(line.by)}.` : ""}`;
     case "rename":
       return `${inSentence(line.from)} is now ${inSentence(line.to)}.`;
+    case "seat_moved":
+      return `Everyone else agreed to move ${inSentence(line.name)}’s seat to another browser.`;
     case "pot_back":
       return "The unwon pot was given back.";
     case "earlier":
@@ -37,10 +39,15 @@ export function describeLine(line) {
   }
 }
 
+/** @param {string} name */
+export const asComputer = (name) => `${inSentence(name)} (computer)`;
+
 /** @param {Game} game */
-function describeGame({ state, isPractice }) {
+function describeGame({ state, isPractice, computers = [] }) {
   const { players, result, stakes, carried_pot } = state;
-  const names = players.map(({ name }) => inSentence(name));
+  const names = players.map(({ name }, seat) =>
+    computers.includes(seat) ? asComputer(name) : inSentence(name),
+  );
   const losers = list(names.filter((_, seat) => seat !== result?.winner_seat));
   if (state.no_winner === "void") return `${losers} called a game off.`;
   const outcome = result
@@ -79,10 +86,10 @@ export function describeBuyIns(state) {
   return list(stakes.map(({ name }, seat) => `${amounts[seat]} from ${inSentence(name)}`));
 }
 
-/** @param {Game} [game] */
-export const describeUncounted = (game) =>
-  game
-    ? `The game in progress is not counted yet. Its stakes are ${describeBuyIns(game.state)}, and anyone who leaves it still owes theirs.`
+/** @param {Api["State"]} [state] */
+export const describeUncounted = (state) =>
+  state
+    ? `The game in progress is not counted yet. Its stakes are ${describeBuyIns(state)}. Anyone who leaves it still owes theirs, and what they pay toward it counts when it ends.`
     : "";
 
 /**
@@ -97,7 +104,8 @@ export function describeAbsentShares(tally, seated) {
     const { currency = "" } = tally.pot?.stakes ?? {};
     if (!net(currency) || seated.map(look).includes(look(name))) return [];
     const [who, share] = [inSentence(name), money(net(currency), currency)];
-    return balances[place].net(currency)
+    const { net: left, won } = balances[place];
+    return left(currency) || won(currency) >= 0
       ? `${who} is not playing, and would lose the ${share} that they put in it.`
       : `${who} has settled up and is not playing, but would owe the ${share} that they put in it.`;
   });

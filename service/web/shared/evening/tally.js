@@ -9,6 +9,7 @@ import { hasHappened, worthOf } from "./lines.js";
  * @property {string[]} names Everyone who has played. The last spelling is the one to show.
  * @property {string[]} winners
  * @property {Entry[]} entries
+ * @property {{name: string, hasWon: boolean}[]} [computers] One for each seat that a computer had.
  * @property {Pot} [pot]
  */
 
@@ -30,12 +31,14 @@ export function after(tally, line) {
     case "payment": {
       const { from, to, currency, units } = line;
       const entries = [
-        { name: from, currency, units },
-        { name: to, currency, units: -units },
+        { name: from, currency, units, isPayment: true },
+        { name: to, currency, units: -units, isPayment: true },
       ];
       // Both are named, in case the games that they played are struck out.
       return plus(tally, { names: [from, to], entries });
     }
+    case "seat_moved":
+      return tally;
     case "pot_back":
       return givenBack(tally);
     case "rename":
@@ -46,19 +49,26 @@ export function after(tally, line) {
 }
 
 /** @type {(tally: Tally, more: Partial<Tally>) => Tally} */
-const plus = (tally, { names = [], winners = [], entries = [] }) => ({
+const plus = (tally, { names = [], winners = [], entries = [], computers = [] }) => ({
   names: [...tally.names, ...names],
   winners: [...tally.winners, ...winners],
   entries: [...tally.entries, ...entries],
+  computers: [...(tally.computers ?? []), ...computers],
   pot: tally.pot,
 });
 
 /** @type {(before: Tally, game: Game) => Tally} */
-function afterGame(before, { state, isPractice }) {
+function afterGame(before, { state, isPractice, computers = [] }) {
   if (state.no_winner === "void") return before;
   const names = state.players.map(({ name }) => name);
   const winners = state.result ? [names[state.result.winner_seat]] : [];
-  if (!potWithinReach(before, isPractice) && before.pot) return plus(before, { names, winners });
+  const won = state.result?.winner_seat ?? -1;
+  const played = {
+    names: names.filter((_, seat) => !computers.includes(seat)),
+    winners: computers.includes(won) ? [] : winners,
+    computers: computers.map((seat) => ({ name: names[seat], hasWon: seat === won })),
+  };
+  if (!potWithinReach(before, isPractice) && before.pot) return plus(before, played);
 
   const stakes = isPractice ? undefined : state.stakes;
   // The pot is the one that the list has here, which a strike may have changed since the game.
@@ -72,7 +82,7 @@ function afterGame(before, { state, isPractice }) {
     leavers,
     stakes,
   };
-  const paid = plus(tally, { names, winners, entries: worthOf({ ...pot, shares: bought }, -1) });
+  const paid = plus(tally, { ...played, entries: worthOf({ ...pot, shares: bought }, -1) });
   if (!state.result) return { ...paid, pot };
   const prize = worthOf({ ...pot, shares: [{ name: winners[0], chips: chipsIn(pot) }] }, 1);
   return { ...plus(paid, { entries: prize }), pot: undefined };
@@ -83,10 +93,11 @@ export const buyInsOf = ({ players }) =>
   players.map(({ name, starting_chips }) => ({ name, chips: starting_chips ?? USUAL_CHIPS }));
 
 /** @type {(tally: Tally, rename: Rename) => Tally} */
-function renamed({ names, winners, entries, pot }, { from, to }) {
+function renamed({ names, winners, entries, computers, pot }, { from, to }) {
   /** @param {string} name */
   const anew = (name) => ([look(from), look(to)].includes(look(name)) ? to : name);
   return {
+    computers,
     names: names.map(anew),
     winners: winners.map(anew),
     entries: entries.map((entry) => ({ ...entry, name: anew(entry.name) })),
@@ -131,7 +142,7 @@ export const chipsIn = (pot) => sum(pot?.shares.map(({ chips }) => chips) ?? [])
 export const currenciesOf = ({ entries }) => [...new Set(entries.map(({ currency }) => currency))];
 
 /**
- * Each person's wins, and what they are still to get or, below 0, to pay.
+ * Each person's wins, what they `won` or lost, and the `net` that they are still to get or to pay.
  * @param {Tally} tally
  */
 export function standings({ names, winners, entries }) {
@@ -139,9 +150,18 @@ export function standings({ names, winners, entries }) {
   const owners = entries.map(({ name }) => look(name));
   return [...new Map(names.map((name) => [look(name), name]))].map(([person, name]) => {
     const own = entries.filter((_, place) => owners[place] === person);
-    /** @param {string} currency */
-    const net = (currency) =>
-      sum(own.map((entry) => (entry.currency === currency ? entry.units : 0)));
-    return { name, wins: wins.filter((winner) => winner === person).length, net };
+    /** @type {(counted: Entry[]) => (currency: string) => number} */
+    const total = (counted) => (currency) =>
+      sum(counted.map((entry) => (entry.currency === currency ? entry.units : 0)));
+    const [net, won] = [total(own), total(own.filter(({ isPayment }) => !isPayment))];
+    return { name, wins: wins.filter((winner) => winner === person).length, net, won };
   });
 }
+
+/** @param {Tally} tally Each computer's wins. None is ever the same as a person of its name. */
+export const computersIn = ({ computers = [] }) =>
+  standings({
+    names: computers.map(({ name }) => name),
+    winners: computers.flatMap(({ name, hasWon }) => (hasWon ? name : [])),
+    entries: [],
+  });

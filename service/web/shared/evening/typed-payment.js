@@ -3,14 +3,16 @@ import { money } from "../../verify/money.js";
 import { readAmount, writeAmount } from "../amounts.js";
 import { $ } from "../dom.js";
 import { list } from "../words.js";
-import { namesIn, uncountedGame } from "./lines.js";
+import { peopleIn, uncountedGame } from "./lines.js";
 import { isTheirs } from "./parts.js";
 import { describePayment } from "./sentences.js";
-import { settlingOf } from "./settling.js";
-import { currenciesOf, standings, tallyOf } from "./tally.js";
+import { settlingOf, wouldRearrange } from "./settling.js";
+import { currenciesOf, tallyOf } from "./tally.js";
 
 /** @import { Line, Payment } from "./lines.js" */
 /** @import { Actions } from "./parts.js" */
+
+const REARRANGES = " That is not on the list, so other lines of it will change.";
 
 document.body.insertAdjacentHTML(
   "beforeend",
@@ -33,21 +35,23 @@ $("#cancel-typed").onclick = () => dialog.close();
 
 /** @type {(lines: Line[], actions: Actions) => void} */
 export function askForPayment(lines, actions) {
-  const [tally, game] = [tallyOf(lines), uncountedGame(lines)];
   // Someone who leaves in mid-game may pay their stake as they go.
-  const names = [...tally.names, ...(game ? namesIn(game) : [])];
-  const people = standings({ ...tally, names }).map(({ name }) => name);
-  const currencies = new Set([...currenciesOf(tally), game?.state.stakes?.currency ?? []].flat());
-  const likely = settlingOf(lines).find((debt) => isTheirs(actions, debt));
-  fill(payer, people, likely?.from ?? actions.onlyFor ?? people[0]);
-  fill(payee, people, likely?.to ?? people.find((name) => name !== payer.value));
+  const [people, inPlay] = [peopleIn(lines), uncountedGame(lines)?.stakes?.currency];
+  const currencies = new Set([...currenciesOf(tallyOf(lines)), inPlay ?? []].flat());
+  const likely = settlingOf(lines).find(({ to }) => isTheirs(actions, to));
+  const payees = people.filter((name) => isTheirs(actions, name));
+  fill(payee, payees, likely?.to ?? payees.at(-1));
+  fill(payer, people, likely?.from ?? people.find((name) => name !== payee.value));
   fill(unit, [...currencies], likely?.currency);
   unit.parentElement.hidden = currencies.size < 2;
   sum.value = $("#typed-reading").textContent = "";
 
   const show = () => {
-    const { payment, fault } = read(actions);
-    $("#typed-reading").textContent = payment ? `${describePayment(payment, "paid")}.` : fault;
+    const { payment, fault } = read();
+    const warning = payment && wouldRearrange(lines, payment) ? REARRANGES : "";
+    $("#typed-reading").textContent = payment
+      ? `${describePayment(payment, "paid")}.${warning}`
+      : fault;
     return payment;
   };
   form.oninput = show;
@@ -65,12 +69,10 @@ const fill = (select, values, chosen) =>
     ...values.map((value) => new Option(value, value, false, value === chosen)),
   );
 
-/** @type {(actions: Actions) => {payment?: Payment, fault?: string}} */
-function read(actions) {
+/** @type {() => {payment?: Payment, fault?: string}} */
+function read() {
   const [from, to, currency] = [payer.value, payee.value, unit.value];
   if (from === to) return { fault: "Pick two different people." };
-  if (!isTheirs(actions, { from, to }))
-    return { fault: "You can record only a payment that you made or got." };
   /** @type {import("../chip-value.js").Reading} */
   const { units, choices, fault } = readAmount(sum.value, currency);
   if (units) return { payment: { from, to, currency, units } };

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { asCsv, asText } from "../../service/web/shared/evening/exports.js";
+import { isLongAgo, peopleIn } from "../../service/web/shared/evening/lines.js";
+import { describeAbsentShares } from "../../service/web/shared/evening/sentences.js";
+import { rowsOf, wouldRearrange } from "../../service/web/shared/evening/settling.js";
+import { tallyOf } from "../../service/web/shared/evening/tally.js";
+import { DOLLAR, debts, game } from "./support.js";
+
+const TRIO = ["Mum", "Dad", "Zoe"];
+const paid = (from, to, units) => ({ kind: "payment", from, to, units, currency: "USD" });
+const rows = (lines) =>
+  rowsOf(lines).map((x) => `${x.from} ${x.paidAt ? "paid" : "pays"} ${x.to} ${x.units}`);
+
+/** A game in progress, which Dad has left. */
+function leftByDad() {
+  const line = game(TRIO, 0);
+  line.state.players[1].gone_since = 1;
+  return { ...line, state: { ...line.state, phase: "rolling", result: undefined } };
+}
+
+test("rounding a debt up adds only the change, and the rest can be paid in any order", () => {
+  const six = ["Ana", "Ben", "Cy", "Di", "Eve", "Flo"];
+  const lines = [50, 100, 25].map((chip_value, winner) =>
+    game(six, winner, { stakes: { ...DOLLAR, chip_value } }),
+  );
+  const others = ["Di Ben 525", "Eve Ben 525", "Flo Ana 375", "Flo Ben 150"];
+  assert.deepEqual(debts(lines), [...others, "Cy Ben 75"]);
+  assert.equal(wouldRearrange(lines, paid("Cy", "Ben", 100)), false);
+  assert.equal(wouldRearrange(lines, paid("Cy", "Ana", 75)), true);
+  lines.push(paid("Cy", "Ben", 100));
+  assert.deepEqual(debts(lines), [...others, "Ben Cy 25"]);
+  assert.deepEqual(debts([...lines, paid("Ben", "Cy", 25)]), others);
+  assert.deepEqual(debts([...lines, paid("Di", "Ben", 525)]), [...others.slice(1), "Ben Cy 25"]);
+});
+
+test("a paid row keeps its place and its real amount until the next game has ended", () => {
+  const lines = [game(TRIO, 2), paid("Mum", "Zoe", 500), paid("Dad", "Zoe", 100)];
+  const wanted = ["Mum paid Zoe 500", "Dad pays Zoe 200", "Zoe pays Mum 200", "Dad paid Zoe 100"];
+  assert.deepEqual([rows(lines), rows([...lines, leftByDad()])], [wanted, wanted]);
+  assert.deepEqual(rows([...lines, game(TRIO, "void")]), wanted.slice(1, 3));
+});
+
+test("a leaver who pays their stake in mid-game is not owed it, and it counts at the end", () => {
+  assert.deepEqual(debts([leftByDad(), paid("Dad", "Zoe", 300)]), []);
+  assert.deepEqual(debts([leftByDad(), ...Array(2).fill(paid("Dad", "Zoe", 200))]), [
+    "Zoe Dad 100",
+  ]);
+  assert.deepEqual(debts([game(TRIO, 2), leftByDad(), paid("Dad", "Zoe", 600)]), ["Mum Zoe 300"]);
+  assert.deepEqual(debts([game(TRIO, 2), paid("Dad", "Zoe", 300)]), ["Mum Zoe 300"]);
+});
+
+test("someone who has paid nothing is not said to have settled up", () => {
+  const tally = tallyOf([game(TRIO, "pot_carried")]);
+  assert.match(describeAbsentShares(tally, ["Mum", "Zoe"]), /^Dad is not playing, and would lose/);
+});
+
+test("once all is paid, the text still says who won what, and keeps a computer apart", () => {
+  const practice = game(["Mum", "Zoe"], 1, { isPractice: true, computers: [1] });
+  const text = asText([game(["Mum", "Zoe"], 1), paid("Mum", "Zoe", 300), practice]);
+  const people = "Mum: 0 wins, -$3.00\nZoe: 1 win, +$3.00\nZoe (computer): 1 win\n\nNobody owes";
+  assert.ok(text.includes(people), text);
+});
+
+test("the names on offer are today's, with those of a game in progress and no computer's", () => {
+  const practice = game(["Bot", "mum"], 0, { isPractice: true, computers: [0] });
+  const rename = { kind: "rename", from: "Dad", to: "Pa" };
+  assert.deepEqual(peopleIn([practice, leftByDad(), rename]), ["Mum", "Pa", "Zoe"]);
+  assert.deepEqual(peopleIn([leftByDad(), { ...rename, isStruck: true }]), TRIO);
+});
+
+test("practice today does not make last week's debts tonight's", () => {
+  const [lastWeek, now] = [1e12, 1e12 + 7 * 86_400_000];
+  const practice = game(TRIO, 0, { isPractice: true, at: now });
+  assert.equal(isLongAgo([game(TRIO, 0, { at: lastWeek }), practice], now), true);
+  assert.equal(isLongAgo([practice], now), false);
+});
+
+test("the CSV has the date on this device's clock", () => {
+  process.env.TZ = "America/Los_Angeles";
+  const csv = asCsv([game(TRIO, 0, { at: Date.parse("2030-01-02T04:05:00Z") })]);
+  assert.equal(csv.split("\r\n")[1].split(",")[0], "2030-01-01 20:05");
+});
