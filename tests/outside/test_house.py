@@ -11,7 +11,7 @@ from house_settings import TERMS
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.support.browser import fits, is_in_sight, press
+from tests.support.browser import broken_words, fits, is_in_sight, press
 from tests.support.house import House
 from tests.support.server import ROOT, Process, free_port, wait_until
 from tests.support.verify_page import opened
@@ -78,7 +78,7 @@ def test_two_phones_play_through_a_reload_and_a_new_fee_to_their_verdicts(new_ph
         step, page = update["state"]["step"], pages[due["seat"]]
         page.locator(f"#game[data-step='{step}'] #roll").press("Enter")
         expect(page.locator("#game")).to_have_attribute("data-step", str(step + 1))
-        expect(page.locator("#roll, #sit").locator("visible=true")).to_be_focused()
+        expect(page.locator("#roll:visible, [data-tone=valid] #headline")).to_be_focused()
         expect(page.get_by_role("log").locator("p").first).to_contain_text("(you) rolls")
     winner = pages.pop(update["state"]["result"]["winner_seat"])
     shows(winner, "valid", "valid.Your net is +$2.85.")
@@ -127,7 +127,7 @@ def test_an_error_is_in_sight_after_a_game_and_goes_with_its_cause(page, house):
     expect(page.locator("#refused")).to_be_empty()
     page.set_viewport_size({"width": 320, "height": 568})
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert fits(page)
+    assert (fits(page), broken_words(page)) == (True, [])
     link = page.locator("#house-link").evaluate("link => link.href")
     assert "Who signed this" in opened(page, link)[1]
 

@@ -11,12 +11,12 @@ import requests
 import segno
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, OVER, SIDEWAYS, fits, is_in_sight, press
+from tests.support.browser import DESKTOP, OVER, SIDEWAYS, broken_words, fits, is_in_sight, press
 from tests.support.rooms import FOLDER, Phone, relay, run_out_the_clock
 from tests.support.server import ROOT, Process, environment, free_port, is_closed, wait_until
 from tests.support.tools import nginx, run
 
-LOG = "#log li"
+LOG, IN = "#log li", "I\u2019m in for $1.50"
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
@@ -27,7 +27,8 @@ def arrive(page, link, name, button="Join"):
     page.goto(link)
     expect(page.locator("#terms")).not_to_be_empty()
     page.get_by_label("Your name").fill(name)
-    press(page, button)
+    expect(page.locator("#enter")).to_contain_text(button)
+    page.locator("#enter").press("Enter")
     return page
 
 
@@ -95,7 +96,7 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         expect_people(ana, "Ana (you, host)", "Ben")
         gone_home = arrive(new_phone(), link, odd)
         expect_people(ana, "Ana (you, host)", "Ben", odd)
-        press(ana, "Start the game")
+        press(ana, "Start the game for $1.50")
         expect(gone_home.locator("#table")).to_be_visible()
         gone_home.close()
         play(watcher, database, pages, 3)
@@ -121,7 +122,7 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         phones = [ana, pages["Ben"], di, first_browser]
         for page in phones:
             expect(page.locator("#act")).to_have_text(
-                "Ask to join the next game" if page is first_browser else OVER
+                "Ask to join for $1.50" if page is first_browser else OVER
             )
             assert page.locator(LOG).all_inner_texts() == ana.locator(LOG).all_inner_texts()
             assert (fits(page), page.locator("img").count()) == (True, 1)
@@ -132,8 +133,12 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         ana.get_by_role("combobox", name="The game").select_option("classic")
         press(ana, "Play this next")
         expect(di.locator("#lobby-title")).to_have_text("A room for Classic at $0.50 a chip")
-        press(di, "Play again")
-        expect(di.locator("#question-title")).to_have_text(f"{odd} is away")
+        for page in (ana, pages["Ben"]):
+            press(page, IN)
+            expect(page.locator("#agree")).to_have_text("You\u2019re in for $1.50")
+        expect(di.locator("#seated")).to_contain_text("Ana (host)Ben<")
+        press(di, "Play again for $1.50")
+        expect(di.locator("#question-title")).to_contain_text(f"{odd} has not said")
         press(di, "Play without them")
         expect(ana.locator("#game")).to_have_attribute("data-step", "0")
         first_browser.evaluate(HIDE, True)
@@ -148,9 +153,16 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         )
         play(watcher, database, {"Ben": pages["Ben"], "Di": di})
         expect(di.locator("#lines li")).to_have_count(2)
-        pages["Ben"].locator("#payments button").first.press("Enter")
-        expect(di.locator("#lines li").last).to_contain_text("Recorded by Ben.")
-        for button in ("Play again", "Play without them"):
+        named = pages | {"Di": di}
+        debts = [re.split(r" pays | \$", x) for x in di.locator("#payments span").all_inner_texts()]
+        payer, payee, _ = next(debt for debt in debts if debt[1] in named)
+        if payer in named:
+            expect(named[payer].locator("#payments")).to_contain_text(f"{payee} will mark it")
+        named[payee].get_by_role("button", name=f"Paid: {payer}").click()
+        expect(di.locator("#lines li").last).to_contain_text(f"Recorded by {payee}.")
+        press(pages["Ben"], IN)
+        expect(di.locator("#seated")).to_contain_text("Ben (host)")
+        for button in ("Play again for $1.50", "Play without them"):
             press(di, button)
         first_browser.evaluate(HIDE, False)
 
@@ -165,12 +177,18 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
             expect(page.locator("#lines li")).to_have_count(3)
             owed = page.locator("#payments span").all_inner_texts()
             assert owed == di.locator("#payments span").all_inner_texts()
-            own = page is di and "Di" in (payment["from"], payment["to"])
-            assert page.locator("#lines button").count() == (3 if page is pages["Ben"] else own)
+            gainers = [
+                x["state"]["players"][x["state"]["result"]["winner_seat"]]["name"] for x in games
+            ]
+            own = [name for name in (*gainers, payee) if named.get(name) is page]
+            assert page.locator("#lines button").count() == len(own)
         for payer, payee, amount in (re.split(r" pays | \$", line) for line in owed):
             nets[payer] += round(float(amount) * 100)
             nets[payee] -= round(float(amount) * 100)
         assert set(nets.values()) == {0}
+        press(first_browser, "Take back the seat of Ben")
+        expect(first_browser.locator("#caption")).to_contain_text("You are Ben")
+        expect(pages["Ben"].locator("#caption")).to_contain_text("You are watching")
 
 
 @pytest.fixture
@@ -204,12 +222,12 @@ def test_a_stranger_with_the_link_and_two_browsers_changes_nothing(new_phone, se
         expect(host.locator("#payments span")).to_have_count(2)
         owed = host.locator("#payments span").all_inner_texts()
 
-        # One takes the name of a friend who has gone, and the other claims the host's seat.
+        # One claims the seat of a friend who has gone, and the other the host's.
         browsers = [arrive(new_phone(), link, name, "Ask to join") for name in ("cy", "Ana")]
-        press(browsers[1], "That\u2019s me")
-        expect(host.locator("#claims p")).to_contain_text(
-            ["that person\u2019s balance", "your seat"]
-        )
+        for page in browsers:
+            page.get_by_role("button", name="That\u2019s me").click()
+            expect(page.locator("#entry-note")).to_contain_text("sit down under a new name")
+        expect(host.locator("#claims p")).to_contain_text(["Is Cy changing browsers", "your seat"])
         claims = [{"claim": claim["id"], "agree": True} for claim in ana.latest()["claims"]]
         for page in browsers:
             expect(page.locator("#entry-note")).to_contain_text("Your code is")
@@ -234,10 +252,8 @@ def test_a_new_price_is_agreed_to_first_and_an_old_question_does_not_stand(page,
     assert room.post(
         "game", rules={"variant": "classic"}, stakes={"chip_value": 500, "currency": "USD"}
     ).ok
-    expect(page.locator("#new-price")).to_contain_text("$5.00 a chip. Each game costs $15.00.")
-    expect(page.locator("#start")).to_be_hidden()
-    press(page, "I agree to these stakes")
-    expect(page.locator("#start")).to_be_visible()
+    page.get_by_role("button", name="I\u2019m in for $15.00").click()
+    expect(page.locator("#agree")).to_have_text("You\u2019re in for $15.00")
     press(page, "Leave the room")
     assert room.act("start").ok
     expect(page.locator("#question")).to_be_hidden()
@@ -263,8 +279,9 @@ def test_a_phone_that_slept_catches_up_is_back_and_its_double_tap_rolls_once(pag
     play(room, tmp_path / "db", {}, 1)
     assert [person["missed"] for person in room.latest()["people"]] == [False, True]
     expect(page.locator("#game")).to_be_hidden()
-    page.evaluate(HIDE, False)
-    wait_until(lambda: page.wait_for_timeout(0) or not room.latest()["people"][1]["missed"])
+    with page.expect_response("**/back"):
+        page.evaluate(HIDE, False)
+    assert not room.latest()["people"][1]["missed"]
     while room.latest()["update"]["next"]["seat"] == 0:
         assert room.act("move").ok
     step = room.latest()["update"]["state"]["step"]
@@ -304,7 +321,7 @@ def test_the_result_stays_in_sight_and_a_rematch_opens_on_the_table(page, room, 
     while due := room.latest()["update"].get("next"):
         room.act("move") if due["seat"] == 0 else play(room, tmp_path / "db", {"Ben": page}, 1)
     press(page, OVER)
-    assert [is_in_sight(page.locator(part)) for part in ("#prompt", "#again")] == [True] * 2
+    assert [is_in_sight(page.locator(part)) for part in ("#prompt", "#start")] == [True] * 2
     page.locator("#qr").scroll_into_view_if_needed()
     assert room.act("start").ok
     expect(page.locator("#game")).to_have_attribute("data-step", "0")
@@ -366,3 +383,64 @@ def test_make_rooms_stops_and_names_the_setting_if_the_services_port_is_taken(se
         False,
         True,
     )
+
+
+@pytest.mark.with_pauses
+def test_a_tap_for_the_old_price_is_ignored(page, room):
+    stakes = {"chip_value": 100, "currency": "USD"}
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    assert room.post("game", rules={"variant": "classic"}, stakes=stakes).ok
+    wait_until(lambda: page.clock.run_for(1) or page.locator("#agree").is_visible())
+    press(page, "I\u2019m in for $3.00")
+    page.clock.run_for(1000)
+    assert len(room.latest()["undecided"]) == 2
+    with page.expect_response("**/agree"):
+        press(page, "I\u2019m in for $3.00")
+    assert len(room.latest()["undecided"]) == 1
+
+
+AWAKE = """Object.defineProperty(navigator, "wakeLock", {value: {
+  request: async () => (window.isAwake = true, {release: () => (window.isAwake = false)}),
+}})"""
+
+
+def test_a_game_is_heard_and_keeps_the_screen_awake_and_who_walks_off_stays_away(
+    page, room, tmp_path
+):
+    page.evaluate(AWAKE)
+    press(page, "Start the game")
+    expect(page.locator("#act")).to_be_focused()
+    assert room.act("move").ok
+    expect(page.locator("#announcer")).to_contain_text(re.compile("Ana rolls .* Ben rolls to see"))
+    assert page.evaluate("isAwake")
+    play(room, tmp_path / "db", {}, 1)
+    expect(page.locator("#act")).to_have_text("I\u2019m back")
+    page.evaluate("document.querySelector('#announcer').textContent = 'heard'")
+    with page.expect_response("**/me"):
+        page.clock.run_for(10_000)
+    assert (room.latest()["people"][1]["missed"], page.evaluate("isAwake")) == (True, False)
+    page.locator("#log-title").click()
+    expect(page.locator("#act")).not_to_have_text("I\u2019m back")
+    expect(page.locator("#announcer")).to_have_text("heard")
+
+
+def test_without_the_service_the_evening_shows_and_no_question_covers_the_error(
+    page, room, tmp_path
+):
+    assert room.act("start").ok
+    while due := room.latest()["update"].get("next"):
+        room.act("move") if due["seat"] == 0 else play(room, tmp_path / "db", {"Ben": page}, 1)
+    page.route("**/v1/variants", lambda route: route.fulfill(status=502, json={"detail": "Down."}))
+    page.reload()
+    assert Phone(room.url, room.room).post("join", name="Cy").ok
+    expect(page.locator("#standings")).to_contain_text("Ben")
+    expect(page.locator("#claims")).to_contain_text("Cy asks")
+    page.locator("#qr").scroll_into_view_if_needed()
+    assert [is_in_sight(page.locator(x)) for x in ("#failure-reason", "#claims p")] == [True] * 2
+    page.unroute_all()
+    page.clock.run_for(2000)
+    expect(page.locator("#failure")).to_be_hidden()
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    page.evaluate("dispatchEvent(new Event('resize'))")
+    assert broken_words(page) == []

@@ -31,7 +31,9 @@ export function draw(scene) {
   if (history) drawHistory(history, scene);
   // The focus goes on to the next action, once what had it is gone.
   if (focused instanceof HTMLElement && focused.closest("[hidden]")) {
-    const next = ["#roll", "#sit", "#deal", "#waiting"].map($).find((each) => each.offsetParent);
+    // After the last roll that is the result, or one Enter too many would be a new bet.
+    const places = focused.id === "roll" ? ["#headline"] : ["#roll", "#sit", "#deal", "#waiting"];
+    const next = places.map($).find((each) => each.offsetParent);
     next?.focus({ preventScroll: true });
   }
 }

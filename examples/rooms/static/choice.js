@@ -13,9 +13,13 @@ const fields = $("#choice").elements;
 let variants = [];
 
 /** @param {Api["Variant"][]} offered */
-export function prepareChoice(offered) {
+export function offerVariants(offered) {
+  if (!variants.length)
+    fields.variant.append(...offered.map(({ name, id }) => new Option(name, id)));
   variants = offered;
-  fields.variant.append(...variants.map(({ name, id }) => new Option(name, id)));
+}
+
+export function prepareChoice() {
   offerCurrencies(fields);
   fields.currency.value = "USD";
   $("#choice").oninput = draw;
@@ -60,11 +64,14 @@ export function describeGame({ rules, stakes }, isPractice) {
 export const isNextPractice = ({ people }) =>
   people.some(({ computer, gone }) => computer && !gone);
 
+/** @param {Room} room It is empty without stakes. */
+export const priceOf = ({ stakes }) =>
+  stakes ? money(CHIPS_EACH * stakes.chip_value, stakes.currency) : "";
+
 /** @param {Room} room */
 export function describeCost(room) {
   if (!room.stakes) return "";
-  const cost = money(CHIPS_EACH * room.stakes.chip_value, room.stakes.currency);
   return isNextPractice(room)
-    ? `While a computer plays it is practice. Without one, each game costs ${cost}.`
-    : `Each game costs ${cost}.`;
+    ? `While a computer plays it is practice. Without one, each game costs ${priceOf(room)}.`
+    : `Each game costs ${priceOf(room)}.`;
 }

@@ -1,11 +1,10 @@
 // The questions that this phone may answer: who may come in, and who may have a seat.
 import { $, all, element } from "../web/shared/dom.js";
-import { namesIn } from "../web/shared/evening/lines.js";
 import { button } from "../web/shared/evening/parts.js";
-import { inSentence, look } from "../web/shared/names.js";
+import { inSentence } from "../web/shared/names.js";
 import { codeOf } from "./entry.js";
 
-/** @import { Claim, Send, View } from "./relay.js" */
+/** @import { Claim, Me, Send, View } from "./relay.js" */
 
 const SETTLE_MS = 800;
 let drawn = "";
@@ -13,7 +12,7 @@ let drawn = "";
 /** @type {(view: View, send: Send) => void} */
 export function drawClaims(view, send) {
   const claims = view.room.claims.filter(({ id }) => view.me.judges.includes(id));
-  const questions = claims.map((claim) => questionOf(claim, view));
+  const questions = claims.map((claim) => questionOf(claim, view.me));
   // A button that is replaced under a finger loses its tap.
   if (JSON.stringify(questions) === drawn) return;
   drawn = JSON.stringify(questions);
@@ -35,13 +34,11 @@ export function drawClaims(view, send) {
   }
 }
 
-/** @type {(claim: Claim, view: View) => string} */
-function questionOf({ id, person, name }, { room, me }) {
+/** @type {(claim: Claim, me: Me) => string} */
+function questionOf({ id, person, name }, { names }) {
   const [who, code] = [inSentence(name), `shows the code ${codeOf(id)}.`];
-  if (person && person === me.person)
+  if (!person) return `${who} asks to join. Their phone ${code}`;
+  if (names.includes(name))
     return `Another browser asks for your seat. Say yes only if it is yours, and ${code}`;
-  if (person) return `Is ${who} changing browsers? Their new one ${code}`;
-  const isOnTheList = room.evening.flatMap(namesIn).map(look).includes(look(name));
-  const warning = ` Someone of that name played here earlier, so whoever you let in gets that person’s balance.`;
-  return `${who} asks to join.${isOnTheList ? warning : ""} Their phone ${code}`;
+  return `Is ${who} changing browsers? If all of you say yes, whoever asks can bet and settle up as ${who}. Their browser ${code}`;
 }

@@ -1,6 +1,7 @@
 // The form that makes a room, joins one, or asks for a seat from another browser.
 import { $ } from "../web/shared/dom.js";
-import { describeCost, describeGame, readChoice } from "./choice.js";
+import { offerAtPrice } from "../web/shared/priced.js";
+import { describeCost, describeGame, priceOf, readChoice } from "./choice.js";
 import { ask } from "./relay.js";
 
 /** @import { Refusal, View } from "./relay.js" */
@@ -8,8 +9,10 @@ import { ask } from "./relay.js";
 const LOST = {
   left: "You have left this room. You can join again under the same name.",
   removed: "The host removed you from this room. You can ask to come back.",
-  moved: "Your seat was moved to another browser, so this one only watches.",
+  moved: "Your seat was moved to another browser, so this one only watches. You can take it back.",
 };
+const LAPSED = "Your request has lapsed, with no answer. You can ask again.";
+const NEW_NAME = "If you cannot have that seat, sit down under a new name.";
 /** @type {View | undefined} The view that the form's terms are from. */
 let shown;
 let lastNews = "";
@@ -20,25 +23,33 @@ let lastNews = "";
  */
 export const codeOf = (claim) => claim.slice(0, 4).toUpperCase();
 
+let isAsking = false;
+
+/** @type {(message?: string, offersClaim?: boolean) => void} */
+function note(message = "", offersClaim = false) {
+  $("#entry-note").textContent = message;
+  $("#claim").hidden = !offersClaim;
+  // On a phone it may lie under the bar of controls.
+  if (message) $("#entry-note").scrollIntoView({ block: "center" });
+}
+$("#name").oninput = () => note(lastNews);
+
 /** @param {() => Promise<void>} request */
 async function attempt(request) {
-  $("#enter").disabled = true;
-  $("#entry-note").textContent = "";
-  $("#claim").hidden = true;
-  await request().catch((/** @type {Refusal} */ { message, code }) => {
-    $("#entry-note").textContent = message;
-    $("#claim").hidden = code !== "name_taken";
-  });
-  $("#enter").disabled = false;
-  // On a phone the answer may lie under the bar of controls.
-  $("#entry-note").scrollIntoView({ block: "center" });
+  if (isAsking) return;
+  isAsking = true;
+  note(lastNews);
+  await request().catch((/** @type {Refusal} */ { message, code }) =>
+    note(message, code === "name_taken"),
+  );
+  isAsking = false;
 }
 
 /** @param {() => Promise<void>} request */
 function onSubmit(request) {
   $("#entry").onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    attempt(request);
+    if ($("#enter").getAttribute("aria-disabled") !== "true") attempt(request);
   };
 }
 
@@ -64,35 +75,41 @@ export function offerJoining(id, callIn) {
   $("#claim").onclick = () => attempt(() => request("claim"));
 }
 
-/** @param {View} view */
-export const mustAsk = ({ room, me }) =>
-  me.lost === "removed" || (Boolean(room.update) && me.lost !== "left");
+/** @param {View} view Joining counts for the next game, so it has the price on it. */
+export function joining({ room, me }) {
+  const mustAsk = me.lost === "removed" || (room.update && me.lost !== "left");
+  const game = room.update?.next ? " the next game" : "";
+  return `${mustAsk ? "Ask to join" : "Join"}${game}${room.stakes ? ` for ${priceOf(room)}` : ""}`;
+}
 
 /** @param {View} view */
 export function drawEntry(view) {
   const { room, me } = view;
   $("#entry").hidden = Boolean(me.person);
   $("#terms").textContent = `They play ${describeGame(room)}. ${describeCost(room)}`.trim();
-  const joining = room.update?.next ? "Join for the next game" : "Join";
-  $("#enter").textContent = mustAsk(view) ? "Ask to join" : joining;
+  $("#enter").textContent = joining(view);
+  offerAtPrice($("#enter"), priceOf(room), () => {});
   const own = room.people.find(({ id }) => id === me.person);
   if (own) $("#name").value = own.name;
   const hasLapsed = shown?.me.claim && !me.claim && !me.person && !me.refused;
   const news = newsFor(view);
   // Only a change is told, so that it does not cover the answer to a tap.
-  if (hasLapsed)
-    $("#entry-note").textContent = "Your request has lapsed, with no answer. You can ask again.";
-  else if (news !== lastNews) $("#entry-note").textContent = news;
+  if (hasLapsed) note(shown && isForASeat(shown) ? `${LAPSED} ${NEW_NAME}` : LAPSED);
+  else if (news !== lastNews) note(news);
   [shown, lastNews] = [view, news];
 }
 
 /** @param {View} view */
-function newsFor({ room, me }) {
+const isForASeat = ({ room, me }) => room.claims.find(({ id }) => id === me.claim)?.person;
+
+/** @param {View} view */
+function newsFor(view) {
+  const { me } = view;
   if (me.person) return "";
   if (me.refused) return "That was not agreed to.";
   if (!me.claim) return me.lost ? LOST[me.lost] : "";
   const code = `Your code is ${codeOf(me.claim)}.`;
-  return room.claims.find(({ id }) => id === me.claim)?.person
-    ? `Agree in your old browser. If that is closed, the host can agree after half a minute or, if the host is away, another player. ${code}`
-    : `You have asked to join. Anyone who has played can let you in. ${code}`;
+  return isForASeat(view)
+    ? `Agree in your old browser. If that has been closed for half a minute, everyone else who is seated or on the list can agree instead. ${NEW_NAME} ${code}`
+    : `You have asked to join. Anyone who is seated can let you in. ${code}`;
 }

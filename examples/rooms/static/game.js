@@ -9,7 +9,7 @@ import { showTheEvening } from "../web/shared/sight.js";
 import { drawRoll, drawState, seatPlayers, seats } from "../web/shared/table.js";
 import { offerSeats, withdrawSeats } from "../web/shared/takes.js";
 import { counted, hint, prompt, tell, whyIdle } from "../web/shared/words.js";
-import { mustAsk } from "./entry.js";
+import { joining } from "./entry.js";
 
 /** @import { Move, Room, Send, View } from "./relay.js" */
 
@@ -36,6 +36,10 @@ export async function showMove(room, isBehind) {
   moment = { why: explain(events, state, scores), scores, take: [] };
   last = room;
   drawSeats(state);
+  // Only a move is announced, so that nothing is said twice.
+  const due = prompt({ state, next: room.update.next }, false);
+  const news = [...events.map((event) => tell(event, state)), whyIdle(events, state)];
+  $("#announcer").textContent = [...news.filter((line) => line && line !== due), due].join(" ");
 }
 
 /** @type {(move: Move, state: Api["State"], isBehind: () => boolean) => Promise<void>} */
@@ -63,6 +67,7 @@ function layTable({ players }) {
   // Beside the table on a wide screen, so that the result stays in sight of them.
   $("#story").before($("#entry"), $("#evening"));
   $("#story").after($("#lobby"));
+  $("#actions").before($("#next-game"));
   seatPlayers(players, []);
   drawRoll(undefined, players);
   $("#log").replaceChildren();
@@ -106,8 +111,7 @@ export function drawGame(view, send) {
   $("#hint").textContent = `${moment.why} ${hint({ state, next })}`.trim();
   withdraw();
   if (!me.person && me.claim) offerAct("Waiting to be let in");
-  else if (!me.person)
-    offerAct(`${mustAsk(view) ? "Ask to join" : "Join"} the next game`, () => $("#enter").click());
+  else if (!me.person) offerAct(joining(view), () => $("#enter").click());
   else if (!next) offerAct("See the tally", showTheEvening);
   else if (own?.missed) offerAct("I’m back", () => send("back"));
   else if (isOwnTurn) offerMove(next, () => drawGame(view, send), send);

@@ -3,14 +3,16 @@ import { $, element } from "../web/shared/dom.js";
 import { button } from "../web/shared/evening/parts.js";
 import { describeBuyIns, describeDate } from "../web/shared/evening/sentences.js";
 import { inSentence } from "../web/shared/names.js";
+import { offerAtPrice } from "../web/shared/priced.js";
 import { ask, dropQuestion, isAgreed } from "../web/shared/question.js";
 import { list } from "../web/shared/words.js";
-import { describeCost, describeGame, fillChoice, isNextPractice, readChoice } from "./choice.js";
+import { describeGame, fillChoice, isNextPractice, priceOf, readChoice } from "./choice.js";
 import { isPractice } from "./game.js";
 
 /** @import { Person, Send, View } from "./relay.js" */
 
 let drawn = "";
+let isAskingToStart = false;
 /** @type {View} */
 let latest;
 
@@ -22,25 +24,23 @@ export function drawLobby(view, send) {
     dropQuestion();
     $("#choosing").close();
   }
+  if (isAskingToStart && String(room.undecided) !== String(latest.room.undecided)) dropQuestion();
   latest = view;
   const isPlaying = Boolean(room.update?.next);
   const own = room.people.find(({ id }) => id === me.person);
-  const isUndecided = room.undecided.includes(me.person ?? "");
   $("#lobby").hidden = false;
   $("#lobby-title").textContent = `A room for ${describeGame(room, isNextPractice(room))}`;
   $("#practice").hidden = !(room.stakes && isNextPractice(room));
   $("#kept").textContent =
     `If nothing changes, this room and its list are kept until ${describeDate(room.kept_until)}.`;
-  $("#new-price").hidden = !isUndecided;
-  $("#new-price p").textContent =
-    `The host has changed the stakes: it is now ${describeGame(room)}. ${describeCost(room)} You sit out until you agree.`;
-  $("#start").hidden = !own || isUndecided || Boolean(room.update);
-  $("#again").hidden = !own || isUndecided || isPlaying;
+  $("#next-game").hidden = !own || isPlaying;
+  drawNextGame(view, send);
+  $("#take-back").hidden = !me.moved.length;
+  $("#take-back").textContent = `Take back the seat of ${inSentence(me.moved[0] ?? "")}`;
+  $("#take-back").onclick = () => send("claim", { name: me.moved[0] });
   $("#computer").hidden = !own || isPlaying;
   $("#change").hidden = !own || isPlaying || me.person !== room.host;
   $("#leave").hidden = !own;
-  $("#start").onclick = $("#again").onclick = () => start(view, send);
-  $("#agree").onclick = () => send("agree", { version: room.version });
   $("#computer").onclick = () => send("computer");
   $("#change").onclick = () => changeGame(view, send);
   $("#leave").onclick = async () => {
@@ -63,6 +63,23 @@ export function drawLobby(view, send) {
   $("#seated").replaceChildren(...room.people.map((person) => lineOf(person, view, send)));
 }
 
+/** @type {(view: View, send: Send) => void} */
+function drawNextGame(view, send) {
+  const { room, me } = view;
+  const price = isNextPractice(room) ? "" : priceOf(room);
+  const [forPrice, isIn] = [price && ` for ${price}`, !room.undecided.includes(me.person ?? "")];
+  // It stays once it is tapped, so that Start does not come under the finger.
+  $("#agree").hidden = !price;
+  $("#agree").textContent = `${isIn ? "You’re" : "I’m"} in${forPrice}`;
+  $("#start").textContent = `${room.update ? "Play again" : "Start the game"}${forPrice}`;
+  offerAtPrice(
+    $("#agree"),
+    price,
+    isIn ? undefined : () => send("agree", { version: room.version }),
+  );
+  offerAtPrice($("#start"), price, () => start(view, send));
+}
+
 /** @type {(view: View, id: string | null) => string} */
 function aboutLeaving({ room }, id) {
   const { state, next } = room.update ?? {};
@@ -80,12 +97,17 @@ function lineOf({ id, name, computer, gone }, { room, me, away }, send) {
     computer && "computer",
     gone && "has left",
     away.includes(id) && "away",
-    room.undecided.includes(id) && "has not agreed to the stakes",
+    !room.update?.next && room.undecided.includes(id) && "not in yet",
     room.update?.next && !room.playing.includes(id) && "waiting for the next game",
   ].filter(Boolean);
   const [line, who] = [element("li"), inSentence(name)];
   line.append(element("span", "", who + (notes.length ? ` (${notes.join(", ")})` : "")));
-  if (!me.person || me.person !== room.host || id === me.person || gone) return line;
+  if (!me.person || id === me.person || gone) return line;
+  if (id === room.host && away.includes(id)) {
+    const takeOver = () => send("host", { person: me.person });
+    line.append(button("Be the host", "Be the host", takeOver));
+  }
+  if (me.person !== room.host) return line;
 
   const handOn = async () => {
     const note = "They can then change the game and remove people, and you cannot.";
@@ -110,8 +132,7 @@ async function start({ room, me, away }, send) {
   // The version that was asked about, which the question may outlast.
   const { version } = room;
   if (!absent.length && !undecided.length) return send("start", { version });
-  const unagreed =
-    undecided.length && `${subject(undecided, "has", "have")} not agreed to the stakes`;
+  const unagreed = undecided.length && `${subject(undecided, "has", "have")} not said “I’m in”`;
   const title = [absent.length && `${subject(absent, "is", "are")} away`, unagreed]
     .filter(Boolean)
     .join(", and ");
@@ -120,7 +141,9 @@ async function start({ room, me, away }, send) {
     : "";
   const note = `Whoever sits this game out keeps their place in the room.${dealtIn}`;
   const dealing = undecided.length ? "Deal in those who are away" : "Deal them in";
+  isAskingToStart = true;
   const answer = await ask(title, note, ["Play without them", ...(absent.length ? [dealing] : [])]);
+  isAskingToStart = false;
   if (answer === undefined) return;
   return send("start", { version, without: answer === 0 ? absent.map(({ id }) => id) : [] });
 }

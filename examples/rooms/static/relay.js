@@ -15,7 +15,7 @@
  * @property {Api["Stakes"]} [stakes]
  * @property {Person[]} people
  * @property {string | null} host
- * @property {string[]} undecided Those who have not agreed to the stakes.
+ * @property {string[]} undecided Those who have not said that they are in the next game for money.
  * @property {Claim[]} claims
  * @property {Line[]} evening The relay sends it only when it changes, and `follow` fills it in.
  * @property {number} kept_until
@@ -26,6 +26,8 @@
  *
  * @typedef {object} Me
  * @property {string | null} person
+ * @property {string[]} names Those that are this browser's, with their rights on the evening's list.
+ * @property {string[]} moved Those that it had before, and can take back.
  * @property {"left" | "removed" | "moved" | null} [lost] Why this browser no longer has a seat.
  * @property {string | null} claim
  * @property {boolean} [refused] Someone said no to its claim.

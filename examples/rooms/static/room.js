@@ -5,7 +5,8 @@ import { $, pause } from "../web/shared/dom.js";
 import { drawCard } from "../web/shared/evening/card.js";
 import { inSentence } from "../web/shared/names.js";
 import { ignoreStrayTaps } from "../web/shared/taps.js";
-import { describeGame, isNextPractice, prepareChoice } from "./choice.js";
+import { keepAwake } from "./awake.js";
+import { describeGame, isNextPractice, offerVariants, prepareChoice } from "./choice.js";
 import { drawClaims } from "./claims.js";
 import { drawEntry, offerJoining, offerNewRoom } from "./entry.js";
 import { drawClock, drawGame, isPractice, showMove, withdraw } from "./game.js";
@@ -16,11 +17,12 @@ import { ask, follow } from "./relay.js";
 /** @import { Me, Refusal, Room, Send, View } from "./relay.js" */
 
 const LOST = "The connection is lost, so this may be out of date. Trying again…";
+const SERVICE_DOWN = "The game service is down, so no game can start or move. Trying again…";
 const CALL_IN_MS = 10_000;
 // Mail and chat may add to the end of a link.
 let id = /^[\w-]*/.exec(new URLSearchParams(location.search).get("room") ?? "")?.[0] ?? "";
 /** @type {Me} */
-let me = { person: null, claim: null, judges: [] };
+let me = { person: null, names: [], moved: [], claim: null, judges: [] };
 /** @type {string[]} */
 let away = [];
 /** @type {Room | undefined} The version on the screen, once it has been animated. */
@@ -32,15 +34,20 @@ let due;
 // Whoever opens the page, or looks at it again, is back. That is said once it has caught up.
 let isReturning = true;
 let isUpToDate = false;
+let isWatching = false;
 let callsIn = 0;
 let stopFollowing = () => {};
-const trouble = { over: "", lost: "", refused: "" };
+const trouble = { over: "", lost: "", refused: "", service: "" };
+/** @type {Element | null} */
+let focused = null;
 
 /** @param {Partial<typeof trouble>} news */
 function say(news) {
-  const { over, lost, refused } = Object.assign(trouble, news);
-  $("#failure").hidden = !(over || lost || refused);
-  $("#failure-reason").textContent = over || lost || refused;
+  const { over, lost, refused, service } = Object.assign(trouble, news);
+  const message = over || lost || refused || service;
+  $("#failure").hidden = !message;
+  // Setting it again would make a screen reader repeat it.
+  if ($("#failure-reason").textContent !== message) $("#failure-reason").textContent = message;
   $("#table").classList.toggle("stale", Boolean(over || lost));
 }
 
@@ -49,6 +56,7 @@ function end(reason) {
   stopFollowing();
   say({ over: reason });
   due = undefined;
+  keepAwake(false);
   if (shown?.update?.next) withdraw();
 }
 
@@ -62,9 +70,12 @@ async function send(action, fields = {}) {
   await ask(`rooms/${id}/${action}`, { version: before?.version, ...fields }).catch((refusal) => {
     // Another tap, or the computer, got there first.
     if (action === "move" && (shown?.moved !== before?.moved || waiting.length)) return;
-    say({ refused: refusal.message });
+    // Each kind goes when its own cause has gone.
+    say(refusal.status === 502 ? { service: SERVICE_DOWN } : { refused: refusal.message });
+    if (trouble.service) watchTheService();
     draw();
   });
+  if (action === "claim") callIn();
 }
 
 /** Tell the relay that this phone is here, and learn whose it is, which another tab can change. */
@@ -92,10 +103,12 @@ async function receive(room) {
     await showMove(waiting[0], () => waiting.length > 2 || !shown);
     shown = waiting.shift();
   }
-  if (shown?.moved !== before?.moved) say({ refused: "" });
-  /** @param {Room} [version] */
-  const seating = (version) => JSON.stringify([version?.people, version?.claims]);
-  if (seating(shown) !== seating(before)) callIn();
+  /** @param {(keyof Room)[]} parts */
+  const hasChanged = (...parts) =>
+    parts.some((part) => JSON.stringify(shown?.[part]) !== JSON.stringify(before?.[part]));
+  if (hasChanged("moved", "people", "host", "stakes", "undecided", "evening")) say({ refused: "" });
+  // A seat that is taken back, or an answer that leaves a claim open, changes nothing but the version.
+  if (hasChanged("people", "claims") || !hasChanged("moved")) callIn();
   draw();
 }
 
@@ -117,27 +130,44 @@ function draw() {
   drawEntry(view);
   drawLobby(view, send);
   drawEvening(view);
+  keepFocus();
+  keepAwake(Boolean(own && !own.missed && room.update?.next && room.playing.includes(own.id)));
   if (isReturning && isUpToDate) {
     isReturning = false;
-    if (own?.missed) send("back");
+    comeBack();
   }
+}
+
+/** If what had the focus is gone, it goes to the next action. */
+function keepFocus() {
+  /** @param {any} part */
+  const isUsable = (part) => part?.isConnected && part.offsetParent && !part.disabled;
+  if (!focused || isUsable(focused) || $("dialog[open]")) return;
+  const next = ["#act", "#agree[aria-disabled=false]", "#start", "#enter"];
+  next
+    .map((each) => $(each))
+    .find(isUsable)
+    ?.focus({ preventScroll: true });
 }
 
 /** @param {View} view */
 function drawEvening({ room, me }) {
   /** @type {import("../web/shared/evening/parts.js").Actions} */
-  const actions = {};
-  const own = room.people.find(({ id }) => id === me.person);
-  if (own) {
-    actions.pay = (payment) => send("pay", { ...payment, lines: room.evening.length });
-    actions.strike = (line, struck) => send("strike", { line, struck });
-    if (own.id !== room.host) actions.onlyFor = own.name;
-  }
-  const lines = [...room.evening];
-  if (room.update?.next)
-    lines.push({ kind: "game", state: room.update.state, isPractice: isPractice(room) });
-  $("#evening").hidden = !room.update;
+  const actions = {
+    pay: (payment) => send("pay", { ...payment, lines: room.evening.length }),
+    strike: (line, struck) => send("strike", { line, struck }),
+    onlyFor: me.names,
+  };
+  const [lines, { state, next }] = [[...room.evening], room.update ?? {}];
+  if (state && next)
+    lines.push({ kind: "game", state, isPractice: isPractice(room), startedAt: Date.now() });
+  $("#evening").hidden = !lines.length;
   drawCard(lines, actions, "It goes back to those who paid it.");
+}
+
+/** Whoever missed a countdown is back once they touch the page. */
+function comeBack() {
+  if (shown?.people.some(({ id, missed }) => id === me.person && missed)) send("back");
 }
 
 function tick() {
@@ -160,8 +190,9 @@ async function enter(roomId) {
     clock(seconds) {
       due = seconds === null ? undefined : performance.now() + seconds * 1000;
       isUpToDate = true;
-      if (trouble.lost) callIn();
-      say({ lost: "" });
+      if (!trouble.lost) return;
+      say({ lost: "", refused: "" });
+      callIn();
     },
     away(ids) {
       // Who may answer a claim depends on who is away.
@@ -177,6 +208,10 @@ async function enter(roomId) {
     },
     expired: end,
   });
+  // A button's own request comes first, or this one would make it out of date.
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("button"))) comeBack();
+  });
   setInterval(tick, 200);
   setInterval(callIn, CALL_IN_MS);
   document.addEventListener("visibilitychange", () => {
@@ -187,16 +222,25 @@ async function enter(roomId) {
   });
 }
 
-/** @returns {Promise<Api["VariantList"]>} */
-function listVariants() {
-  return ask("v1/variants").catch(() => {
-    say({ lost: LOST });
-    return pause(1000).then(listVariants);
-  });
+/** Asks for the variants until the service gives them. The evening does not wait for that. */
+async function watchTheService() {
+  if (isWatching) return;
+  for (isWatching = true; isWatching;) {
+    try {
+      offerVariants((await ask("v1/variants")).variants);
+      isWatching = false;
+    } catch (error) {
+      say({ service: /** @type {Refusal} */ (error).status === 502 ? SERVICE_DOWN : LOST });
+      await pause(2000);
+    }
+  }
+  say({ service: "" });
+  draw();
 }
 
-prepareChoice((await listVariants()).variants);
-say({ lost: "" });
+prepareChoice();
+watchTheService();
+document.addEventListener("focusin", () => (focused = document.activeElement));
 ignoreComposingEnter();
 guardFromTranslation();
 ignoreStrayTaps();

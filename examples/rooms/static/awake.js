@@ -1,0 +1,22 @@
+// A phone whose screen goes dark misses its countdown. Browsers allow this only on a secure page.
+
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let lock;
+
+/** @param {boolean} isWanted */
+export function keepAwake(isWanted) {
+  if (isWanted && !document.hidden) lock ??= navigator.wakeLock?.request("screen").catch(ifRefused);
+  else {
+    lock?.then((held) => held?.release());
+    lock = undefined;
+  }
+}
+
+/** @param {Error} error A phone may refuse, to save its battery. */
+function ifRefused(error) {
+  if (error.name !== "NotAllowedError") throw error;
+  return undefined;
+}
+
+// The browser lets go by itself when the page is hidden.
+document.addEventListener("visibilitychange", () => keepAwake(false));
