@@ -7,7 +7,7 @@ info:
     Unknown fields in a request are refused, and a null optional field counts as absent. Answers hold no nulls and may gain fields. Every error is `application/problem+json` with a stable `code`. Send an `X-Request-ID` to find a request in the server''s log.'
   license: {name: MIT, identifier: MIT}
   title: Left Center Right
-  version: 2.0.0
+  version: 2.1.0
 servers:
 - {url: ., description: The server that this document came from.}
 security: []

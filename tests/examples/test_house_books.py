@@ -99,6 +99,11 @@ def test_a_database_of_a_release_keeps_its_books_its_hashes_and_its_game(new_hou
     assert phone.send("/sit", {"name": "Ana", "seed_hash": player["seed_hash"]})[0] == 409
     with phone.client.session_transaction() as session:
         session["account"] = game.seats[0].account
+    if "cookie" in recorded:
+        name, value = recorded["cookie"]
+        signer = house.app.session_interface.get_signing_serializer(house.app)
+        assert phone.client.get_cookie(name)
+        assert signer.loads(value)["account"] == game.seats[0].account
     while "next" in phone.view()["update"]:
         house.run_for(5)
     paid = [line for line in house.books() if line["game"] == recorded["unfinished"]]

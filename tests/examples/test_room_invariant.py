@@ -112,6 +112,15 @@ class Evening(RuleBasedStateMachine):
             for judge in ("Eve", "Fay", "second", "third", "fourth")[: 5 if all_agree else 1]:
                 self.send(judge, "answer", claim=claim.id, agree=True)
 
+    @rule(chip_value=st.sampled_from([None, 500]))
+    def play_two_whole_games(self, chip_value):
+        if chip_value:
+            self.change_stakes("Eve", chip_value, "USD")
+        for _ in range(2):
+            self.send("Fay", "agree")
+            self.send("Eve", "start")
+            self.wait(31)
+
     @rule(name=NAMES, number=NUMBERS)
     def gang_up(self, name, number):
         """With a new browser, once the two are away, and with either of them removed first."""

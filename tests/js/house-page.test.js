@@ -1,6 +1,6 @@
 // The house's page, less its DOM, against honest houses and others.
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
@@ -200,4 +200,14 @@ test("a move is told with what it did", () => {
   ];
   const line = "Al rolls left, center. A chip goes from Al to Bo. A chip goes from Al to the pot.";
   assert.deepEqual([...describeMoves(events, ["Al", "Bo"])], [[4, line]]);
+});
+
+test("a seat that release 2.1.0's page took still gives its seed", async () => {
+  const recorded = JSON.parse(readFileSync("tests/released/2.1.0/house-page.json", "utf8"));
+  const items = new Map(Object.entries(recorded.storage));
+  const storage = { getItem: (name) => items.get(name) ?? null, setItem: items.set.bind(items) };
+  const phone = new Phone(async (path) => (path === "table" ? recorded.table : recorded), {
+    storage,
+  });
+  assert.match((await phone.ask("table")).sight.seed, /^[0-9a-f]{64}$/);
 });

@@ -46,7 +46,10 @@ test("a leaver who pays their stake in mid-game is not owed it, and it counts at
   assert.deepEqual(debts([leftByDad(), ...Array(2).fill(paid("Dad", "Zoe", 200))]), [
     "Zoe Dad 100",
   ]);
-  assert.deepEqual(debts([game(TRIO, 2), leftByDad(), paid("Dad", "Zoe", 600)]), ["Mum Zoe 300"]);
+  for (const units of [300, 600])
+    assert.deepEqual(debts([game(TRIO, 2), leftByDad(), paid("Dad", "Zoe", units)]), [
+      "Mum Zoe 300",
+    ]);
   assert.deepEqual(debts([game(TRIO, 2), paid("Dad", "Zoe", 300)]), ["Mum Zoe 300"]);
 });
 
