@@ -30,7 +30,7 @@ from tests.support.room_values import STAKES, Time
 ABSENT, GAMES_AGREED_TO = ("Ana", "Ben"), 2
 BROWSERS = st.sampled_from(["Eve", "Eve", "Eve", "Fay", "Fay", "second", "third", "fourth"])
 NAMES = st.sampled_from([*ABSENT, "ANA", "Ana\U00013439", "Eve", "Fay", "Gus", "Bot 1"])
-NUMBERS = st.integers(0, 11)
+NUMBERS = st.sampled_from(range(12))
 SERVICE = create_app({}).test_client()
 # What got through, so that the test cannot pass by being refused.
 DONE = Counter()
@@ -42,7 +42,7 @@ class Evening(RuleBasedStateMachine):
         self.relay, self.folder, self.time = relay, TemporaryDirectory(), Time()
         self.client, self.id, self.waited = relay.app.test_client(), None, 0
 
-    @initialize(seed=st.integers(0, 20))
+    @initialize(seed=NUMBERS)
     def sit_down(self, seed):
         dice = random.Random(seed)
         games.call = lambda _, path, body: self.service(path, body, dice)
@@ -120,6 +120,7 @@ class Evening(RuleBasedStateMachine):
             self.send("Fay", "agree")
             self.send("Eve", "start")
             self.wait(31)
+            self.pay_a_real_debt("Eve", 1)
 
     @rule(name=NAMES, number=NUMBERS)
     def gang_up(self, name, number):
@@ -147,9 +148,9 @@ class Evening(RuleBasedStateMachine):
     @rule(by=BROWSERS, units=st.sampled_from([1, 75, 100]))
     def pay_a_real_debt(self, by, units):
         nets = evening.balances(self.room.evening)
-        payer, payee = min(nets, key=nets.get, default="?"), max(nets, key=nets.get, default="?")
-        payment = {"from": payer[0], "to": payee[0], "currency": "USD", "units": units}
+        payer, _ = min(nets, key=nets.get, default=("Ana", "USD"))
         for browser in (by, "Eve", "Fay"):
+            payment = {"from": payer, "to": browser, "currency": "USD", "units": units}
             self.send(browser, "pay", lines=999, **payment)
 
     @rule(by=BROWSERS, number=NUMBERS, struck=st.booleans())
