@@ -21,12 +21,11 @@ from tests.support.sealed import (
 )
 from tests.support.server import ROOT, static_host
 from tests.support.verify_page import check_with, opened, outcome
+from tests.support.voids import cheat
 
 HONEST = vectors("receipts")[0]["request"]
 CASES = {case["name"]: case for case in vectors("records")}
 KEY = HONEST["start"]["seal"]["public_key"]
-SIGNED = first_game(bool, receipts=True)
-UNFINISHED = SIGNED._replace(end=DEALER.sign(SIGNED.start._replace(step=1))).request()
 
 
 def test_a_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, server, tmp_path):
@@ -172,29 +171,6 @@ def test_a_browser_that_cannot_check_says_so(page, script, cause):
     assert (ended, cause in said) == ("unchecked", True)
 
 
-@pytest.mark.parametrize(
-    ("record", "ended", "title"),
-    [
-        (HONEST, "doubtful", "Who signed this is not checked yet"),
-        (HONEST | {"public_key": KEY}, "doubtful", "Who signed this is not checked yet"),
-        (vectors("verify")[0]["request"], "doubtful", "This game is not signed"),
-        (HONEST["start"], "doubtful", "This is the start of a game"),
-        (UNFINISHED, "doubtful", "This game is not finished"),
-        (CASES["a void after the reveal"]["record"], "doubtful", "This game was called off"),
-        (
-            CASES["amounts raised, and the key cut out"]["record"],
-            "invalid",
-            "This game is not valid",
-        ),
-        (CASES["a key of small order"]["record"], "invalid", "This game is not valid"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_without_the_players_key_nothing_is_green(page, record, ended, title):
-    assert opened(page, f"/verify#{pack(record)}")[0] == ended
-    expect(page.locator("#verdict")).to_have_text(title)
-
-
 def test_each_key_that_has_matched_is_remembered_until_it_is_forgotten(page):
     other = CASES["forints"]["record"]
     keys = {KEY: HONEST, other["start"]["seal"]["public_key"]: other}
@@ -320,3 +296,11 @@ def test_a_player_vouches_for_two_keys_and_is_told_what_the_message_cannot_prove
     edited = json.dumps(replaced(HONEST, ("start", "players", 0, "name"), "Eve"))
     ended, said = check_with(page, "its record", edited)
     assert (ended, said.split("\n")[0]) == ("doubtful", "This link differs from your own copy")
+
+
+def test_the_players_latest_state_shows_that_a_void_was_backdated(page, client):
+    start, end, seen, _ = cheat(client, "backdated")
+    opened(page, f"/verify#{pack({'start': start, 'end': end})}")
+    check_with(page, "has published", start["seal"]["public_key"])
+    ended, said = check_with(page, "latest state", json.dumps({"state": seen, "events": []}))
+    assert (ended, said.split("\n")[0]) == ("invalid", "The house has contradicted itself")

@@ -159,7 +159,8 @@ def broken_words(page):
     """Each ordinary word that runs out of its card, or is split between lines."""
     return page.evaluate(
         """() => {
-          const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+          const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+          const broken = [];
           for (let text; (text = texts.nextNode()); ) {
             const part = text.parentElement;
             if (!part.checkVisibility() || part.closest(".unseen, pre, a")) continue;
