@@ -175,7 +175,7 @@ def _game_in(raw: bytes) -> bytes:
         raise click.ClickException(
             "The link is cut off or damaged. Copy all of it, or ask for it again."
         )
-    if '"players"' not in text and '"seal"' not in text and keys_in(text):
+    if not holds_game(text) and keys_in(text):
         raise click.ClickException("This is a key. Give it as --public-key, beside the game.")
     return raw
 
