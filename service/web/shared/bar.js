@@ -6,6 +6,8 @@ export function measureControls() {
   const { offsetHeight } = $("#controls");
   // With very large text they would leave no room for the table.
   $("#game").classList.toggle("unpinned", offsetHeight > innerHeight / 2);
+  // Beside the table they cover only the other panels, so they may be taller.
+  $("#game").classList.toggle("unstuck", offsetHeight > innerHeight * 0.8);
   document.documentElement.style.setProperty("--controls", `${offsetHeight}px`);
 }
 new ResizeObserver(() => requestAnimationFrame(measureControls)).observe($("#controls"));
