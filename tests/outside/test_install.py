@@ -20,9 +20,10 @@ def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
         (package,) = tmp_path.glob("*.whl")
     else:
         package = committed(project)
-    run(sys.executable, "-m", "venv", venv)
-    run(str(venv / "bin/pip"), "install", "--no-compile", "-r", ROOT / "requirements/run.txt")
-    run(str(venv / "bin/pip"), "install", package)
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    # uv is many times quicker at the libraries. The project itself is installed as users do it.
+    run("uv", "pip", "install", "--python", venv, "-r", ROOT / "requirements/run.txt")
+    run("pip", "--python", venv, "install", package)
     shutil.rmtree(project)
 
     port = free_port()
