@@ -3,6 +3,8 @@ BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 # Many tests wait on a server, so there are more workers than cores.
 PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
+# One test at a time, in the order that tests/outside/conftest.py gives them.
+IN_ORDER := --dist load --maxschedchunk 1
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # For `make rooms` and `make platform`.
@@ -40,7 +42,7 @@ test-js: .venv/test.done node_modules
 
 # These two also need browsers, nginx and other languages: see docs/contributing.md.
 test-outside: .venv/dev.done .venv/house.done .venv/rooms.done node_modules
-	$(PYTEST) tests/outside $(ARGS)
+	$(PYTEST) $(IN_ORDER) tests/outside $(ARGS)
 
 test-all: .venv/dev.done .venv/house.done .venv/rooms.done node_modules
 	npm test

@@ -8,6 +8,11 @@ from tests.support.browser import NO_PAUSES, PHONE, launch
 expect.set_options(timeout=30_000)
 
 
+def pytest_collection_modifyitems(items):
+    """The browser's many short tests go last, so that no long test is left running alone."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
