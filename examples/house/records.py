@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sql
 from house_settings import Json
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 from tables import clock, deals, games, hashes, ledger, lobby, metadata, seats, updates
 
 Row = sql.Row[*tuple[Any, ...]]
@@ -17,6 +17,22 @@ Entry = tuple[str, str, int, int]
 RECENT_MOVES = 4
 # PostgreSQL's advisory locks. SQLite has one lock, which every writer takes.
 LOBBY, SCHEMA = 4275, 4276
+
+# Every phone asks for these each second, and building a query costs as much as running it.
+_CLOCK = select(clock)
+_WAITING = (
+    select(lobby)
+    .where(lobby.c.terms == bindparam("terms"), lobby.c.last_asked > bindparam("since"))
+    .order_by(lobby.c.number)
+)
+_DEAL = select(deals).filter_by(game=bindparam("id"))
+_SEATS = select(seats).filter_by(game=bindparam("id")).order_by(seats.c.seat)
+_UPDATES = select(updates.c.body).filter_by(game=bindparam("id"))
+_START = _UPDATES.filter_by(step=0)
+_RECENT = _UPDATES.order_by(updates.c.step.desc()).limit(RECENT_MOVES)
+_OWN = select(seats.c.game).filter_by(account=bindparam("account"))
+_LATEST = _OWN.join(deals, deals.c.game == seats.c.game).order_by(deals.c.number.desc()).limit(1)
+_REFUNDED = _OWN.join(games, games.c.game == seats.c.game).where(games.c.outcome == "refunded")
 
 
 @dataclass(frozen=True)
@@ -64,7 +80,7 @@ def prepare(db: Connection, seconds_to_resume: float) -> None:
 
 
 def read_clock(db: Connection) -> Row:
-    return db.execute(select(clock)).one()
+    return db.execute(_CLOCK).one()
 
 
 def advance_clock(db: Connection, before: Row, seconds: float, last_tick: float) -> None:
@@ -77,8 +93,7 @@ def advance_clock(db: Connection, before: Row, seconds: float, last_tick: float)
 
 def waiting(db: Connection, terms: Json, asked_since: float) -> Sequence[Row]:
     """A seat that was taken on other terms does not count."""
-    query = select(lobby).filter_by(terms=json.dumps(terms)).where(lobby.c.last_asked > asked_since)
-    return db.execute(query.order_by(lobby.c.number)).all()
+    return db.execute(_WAITING, {"terms": json.dumps(terms), "since": asked_since}).all()
 
 
 def sit(db: Connection, account: str, name: str, seed_hash: str, terms: Json, now: float) -> None:
@@ -108,30 +123,26 @@ def public_keys(db: Connection) -> list[str]:
 
 
 def game(db: Connection, id: str, locked: bool = False) -> Game | None:
-    its_deal = select(deals).filter_by(game=id)
-    if not (deal := db.execute(its_deal.with_for_update() if locked else its_deal).first()):
+    if not (deal := db.execute(_DEAL.with_for_update() if locked else _DEAL, {"id": id}).first()):
         return None
-    players = db.execute(select(seats).filter_by(game=id).order_by(seats.c.seat)).all()
-    latest = select(updates.c.body).filter_by(game=id).order_by(updates.c.step.desc())
-    recent = [json.loads(body) for body in db.scalars(latest.limit(RECENT_MOVES))]
+    players = db.execute(_SEATS, {"id": id}).all()
+    recent = [json.loads(body) for body in db.scalars(_RECENT, {"id": id})]
     events = [event for update in reversed(recent) for event in update["events"]]
     return Game(id, recent[0] | {"events": events}, players, deal.due)
 
 
 def start_of(db: Connection, game: str) -> Json:
-    body = db.execute(select(updates.c.body).filter_by(game=game, step=0)).scalar_one()
+    body = db.execute(_START, {"id": game}).scalar_one()
     return dict(json.loads(body)["state"])
 
 
 def latest_game(db: Connection, account: str) -> Game | None:
-    own = select(seats.c.game).filter_by(account=account).join(deals, deals.c.game == seats.c.game)
-    id = db.scalar(own.order_by(deals.c.number.desc()).limit(1))
+    id = db.scalar(_LATEST, {"account": account})
     return game(db, id) if id else None
 
 
 def refunded_games(db: Connection, account: str) -> list[str]:
-    own = select(seats.c.game).filter_by(account=account).join(games, games.c.game == seats.c.game)
-    return list(db.scalars(own.where(games.c.outcome == "refunded")))
+    return list(db.scalars(_REFUNDED, {"account": account}))
 
 
 def missed_seeds(db: Connection, account: str) -> list[float]:
