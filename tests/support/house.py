@@ -11,6 +11,7 @@ import requests
 from app import create_app
 from cardroom import Cardroom
 from house_settings import Settings
+from requests.adapters import HTTPAdapter
 from sweeper import Sweeper
 
 from tests.support.games import DEALER_KEY
@@ -97,6 +98,10 @@ class HttpPhone(Phone):
     def __init__(self, url, name):
         super().__init__(requests.Session(), name)
         self.url = url
+        # A browser asks again if the server closes an idle connection just as it is used.
+        self.client.mount(url, HTTPAdapter(max_retries=1))
+        # Looking for a proxy at each request would take the house's CPU in the benchmark.
+        self.client.trust_env = False
 
     def send(self, path, body):
         method = "GET" if body is None else "POST"
