@@ -25,7 +25,7 @@ from presence import Presence
 from store import KEEP_DEBTS_SECONDS, Store
 
 from service.app import create_app
-from tests.support.room_values import STAKES, Time
+from tests.support.room_values import STAKES, Time, tick
 
 ABSENT, GAMES_AGREED_TO = ("Ana", "Ben"), 2
 BROWSERS = st.sampled_from(["Eve", "Eve", "Eve", "Fay", "Fay", "second", "third", "fourth"])
@@ -93,9 +93,7 @@ class Evening(RuleBasedStateMachine):
         limit = KEEP_DEBTS_SECONDS - self.waited if is_owed else self.room.kept_until - self.time()
         if seconds < limit:
             self.time.now, self.waited = self.time.now + seconds, self.waited + seconds
-        self.clock.tick()
-        for thread in self.clock.moving.values():
-            thread.join()
+        tick(self.clock)
 
     @rule(
         by=BROWSERS, route=st.sampled_from(["agree", "start", "start", "leave", "computer", "move"])

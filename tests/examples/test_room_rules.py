@@ -30,6 +30,7 @@ from tests.support.room_values import (
     begun,
     payment,
     status_of,
+    tick,
     turn_of,
 )
 
@@ -172,12 +173,6 @@ def test_a_silent_phone_is_away_until_it_calls_in():
     time.now += SILENT_SECONDS + 1
     presence.hear(LOBBY, BEN.token)
     assert presence.away(LOBBY) == ["ana", "cy"]
-
-
-def tick(ticking):
-    ticking.tick()
-    for thread in ticking.moving.values():
-        thread.join()
 
 
 @pytest.mark.parametrize(("seat", "seconds"), [(1, 30), (3, 2)])

@@ -6,6 +6,8 @@ from seating import checked_name
 
 from tests.support.tools import in_node
 
+LOOKS = "async (names) => names.map((await import('./service/web/shared/names.js')).look)"
+
 
 def test_names_look_to_the_relay_as_they_do_to_the_table():
     names = [
@@ -26,8 +28,7 @@ def test_names_look_to_the_relay_as_they_do_to_the_table():
         "a\x85\x1c",
         "\uff40",
     ]
-    function = "async (names) => names.map((await import('./service/web/shared/names.js')).look)"
-    assert in_node(function, names) == list(map(look, names))
+    assert in_node(LOOKS, names) == list(map(look, names))
 
 
 def test_the_page_tells_apart_whatever_the_relay_does_with_any_character_that_it_takes():
@@ -36,7 +37,6 @@ def test_the_page_tells_apart_whatever_the_relay_does_with_any_character_that_it
     for code in [*range(0x20100), *range(0x2F800, 0x30000), *range(0xE0000, 0xE1000)]:
         with suppress(Refusal):
             names.append(checked_name(f"Ana{chr(code)}"))
-    function = "async (names) => names.map((await import('./service/web/shared/names.js')).look)"
-    looks = zip(names, in_node(function, names), strict=True)
+    looks = zip(names, in_node(LOOKS, names), strict=True)
     assert [ascii(name) for name, seen in looks if seen != look(name)] == []
     assert ("Ana\U0001fae8" in names, "Ana\U00013439" in names) == (True, False)

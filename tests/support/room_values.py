@@ -51,3 +51,9 @@ class Time:
 
     def __call__(self):
         return self.now
+
+
+def tick(ticking):
+    ticking.tick()
+    for thread in ticking.moving.values():
+        thread.join()

@@ -90,8 +90,9 @@ export function resultOf(save, update) {
       "This was practice, so nobody owes anything for it. For money, it would have gone like this.";
     return { note, counted: update };
   }
-  const carried_pot = (state.carried_pot ?? 0) + morePotIn(save);
-  const more = morePotIn(save) * (state.stakes?.chip_value ?? 0);
+  const morePot = morePotIn(save);
+  const carried_pot = (state.carried_pot ?? 0) + morePot;
+  const more = morePot * (state.stakes?.chip_value ?? 0);
   const counted = {
     ...update,
     state: { ...state, carried_pot },

@@ -19,6 +19,9 @@ const isSameDebt = (one, other) =>
 /** @param {Row} row */
 const isOwed = ({ paidAt }) => paidAt === undefined;
 
+/** @type {(payment: Payment, rows: Row[]) => Row | undefined} */
+const debtPaidBy = (payment, rows) => rows.find((row) => isOwed(row) && isSameDebt(row, payment));
+
 /** @type {(lines: Line[]) => Payment[]} */
 export const settlingOf = (lines) => rowsOf(lines).filter(isOwed);
 
@@ -76,7 +79,7 @@ function stakesOfLeavers(state) {
 function takeStake(stakes, payment, rows) {
   const stake = stakes.find((x) => isSame(x.name, payment.from) && x.currency === payment.currency);
   if (!stake) return 0;
-  const owed = rows.find((row) => isOwed(row) && isSameDebt(row, payment))?.units ?? 0;
+  const owed = debtPaidBy(payment, rows)?.units ?? 0;
   const taken = Math.min(stake.units, Math.max(0, payment.units - owed));
   stake.units -= taken;
   return taken;
@@ -99,7 +102,7 @@ function summed(tally) {
  * @type {(rows: Row[], payment: Payment, paid: Row) => Row[]}
  */
 function afterPayment(rows, payment, paid) {
-  const debt = rows.find((row) => isOwed(row) && isSameDebt(row, payment));
+  const debt = debtPaidBy(payment, rows);
   if (!debt) return [...rows, paid];
   const left = debt.units - payment.units;
   if (left > 0) return [...rows.map((row) => (row === debt ? { ...row, units: left } : row)), paid];
