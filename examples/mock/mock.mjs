@@ -55,15 +55,12 @@ const OPTIONAL = {
   "state/opening": { seats: [], dots: [] },
   "state/seal": optional("server_seed public_key", { allow_leaving: false }),
 };
-/** @type {Record<string, object>} In a new game, a house rule has a default in its own variant. */
-const USUAL_RULES = { wild: { three_wilds: "win" }, dots_to_win: { final_roll: "three_dice" } };
 
 /** @type {(value: any, place: string) => any} */
 function lessDefaults(value, place) {
   if (Array.isArray(value)) return value.map((item) => lessDefaults(item, place));
   if (!value || typeof value !== "object") return value;
-  /** @type {Record<string, unknown>} */
-  const usual = { ...OPTIONAL[place], ...(place === "games/rules" && USUAL_RULES[value.variant]) };
+  const usual = OPTIONAL[place] ?? {};
   const fields = Object.entries(value).flatMap(([key, sent]) => {
     const field = lessDefaults(
       sent,
@@ -175,7 +172,8 @@ function learn(file, place, { request, answer }) {
  * @param {Exchange} exchange
  */
 function keep(exchange) {
-  const file = `recorded-${digest(factsOf(exchange.request))}.json`;
+  // Joined, so that no name is one that release 2.1.0 gave to a request with another meaning.
+  const file = `recorded-${digest(factsOf(exchange.request).join("\n"))}.json`;
   const draft = new URL(`${randomUUID()}.tmp`, folder);
   writeFileSync(draft, `${JSON.stringify([exchange])}\n`);
   try {

@@ -12,7 +12,7 @@ import requests
 from werkzeug import Response
 from werkzeug.serving import make_server
 
-from service.api.examples.sealed_games import EXAMPLE_KEY
+from service.fairness.keys import EXAMPLE_KEY
 from tests.support.client import JSON, SPEC, Client
 from tests.support.contract import FOLDER, GAMES, start_mock
 from tests.support.edits import FIELDS
@@ -75,9 +75,12 @@ def edited(rng):
     return path, body
 
 
-def test_whatever_the_mock_accepts_the_service_answers_alike(both):
-    rng, seen = random.Random(1), Counter()
-    for _ in range(2000):
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_whatever_the_mock_accepts_the_service_answers_alike(both, seed):
+    rng, seen = random.Random(seed), Counter()
+    # The rule says nothing unless many edits get past the mock, and the service refuses many.
+    while seen.total() < 2000 or min(seen[200, True], seen[404, False]) <= 100:
+        assert seen.total() < 4000
         path, body = edited(rng)
         mock, real = both(path, json.dumps(body))
         seen[mock.status_code, real.ok] += 1
@@ -86,8 +89,6 @@ def test_whatever_the_mock_accepts_the_service_answers_alike(both):
         is_new = path == "/v1/games" and not body.get("seed")
         assert not mock.ok or is_new or mock.json() == real.json(), (path, body)
     assert set(seen) == {(200, True), (404, True), (404, False)}
-    # The rule says nothing unless many edits get past the mock, and the service refuses many.
-    assert min(seen[200, True], seen[404, False]) > 100
 
 
 @pytest.mark.parametrize("case", vectors("mock"), ids=lambda case: case["name"])
@@ -186,6 +187,23 @@ def test_what_a_release_recorded_still_replays(file, tmp_path):
     with start_mock(tmp_path) as mock:
         for path, body, answer in recorded["told"]:
             assert requests.post(mock.url + path, json=body, timeout=30).json() == answer
+
+
+def test_a_house_rule_that_names_its_default_is_another_request(server, tmp_path):
+    """Release 2.1.0 took the two for one, and so gave this file the plain request's name."""
+    shutil.copy(FOLDER / "mock.mjs", tmp_path)
+    (tmp_path / "games").mkdir()
+    players, both_rules = names(2), [{"variant": "wild", "three_wilds": "win"}, {"variant": "wild"}]
+    request = {"method": "POST", "path": "/v1/games"}
+    request["body"] = {"players": players, "rules": both_rules[0]}
+    with Client(server.url) as real:
+        wanted = [real.ok("games", players=players, rules=rules) for rules in both_rules]
+    old = json.dumps([{"request": request, "answer": wanted[0]}])
+    (tmp_path / "games/recorded-e8e0a5b8227f0c85.json").write_text(old)
+    assert wanted[0] != wanted[1]
+    for options in (["--record", server.url], []):
+        with start_mock(tmp_path, *options) as mock, Client(mock.url) as client:
+            assert [client.ok("games", players=players, rules=r) for r in both_rules] == wanted
 
 
 def test_a_service_that_is_down_or_has_no_key_is_not_recorded(keyless_server, tmp_path):

@@ -26,7 +26,10 @@ export function offerHouseRules(variant) {
   }
 }
 
+/** Those that differ from the usual. */
 export function readHouseRules() {
-  const offered = HOUSE_RULES.filter(({ name }) => !menuOf(name).parentElement.hidden);
-  return Object.fromEntries(offered.map(({ name }) => [name, menuOf(name).value]));
+  const chosen = HOUSE_RULES.filter(
+    ({ name }) => !menuOf(name).parentElement.hidden && menuOf(name).value !== USUAL_RULES[name],
+  );
+  return Object.fromEntries(chosen.map(({ name }) => [name, menuOf(name).value]));
 }
