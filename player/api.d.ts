@@ -157,7 +157,7 @@ export interface paths {
          * Reveal the players' seeds
          * @description In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins play.
          *
-         *     **To try it**, send the example `sealed` to `POST /v1/games`, and put the `state` that you get in place of this example's. Only the server that sealed a state can move it, and sealing needs a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.
+         *     **To try it**, start the server with `--example-key`, since only the key that sealed a state can move it. On a server with another key, send the example `sealed` to `POST /v1/games`, and put the `state` that you get in place of this example's.
          */
         post: operations["reveal"];
         delete?: never;

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from gunicorn.errors import AppImportError
 
-from service.fairness.keys import MIN_KEY_LENGTH, SecretKey
+from service.fairness.keys import EXAMPLE_KEY_ID, MIN_KEY_LENGTH, SecretKey
 
 MAX_BODY = 2**20
 # The name under which an app keeps its `Settings`, in Flask's `extensions`.
@@ -38,12 +38,18 @@ class Settings:
     def with_keys_read_again(self) -> "Settings":
         return replace(self, keys=_keys(self.environ))
 
-    def log_keys(self, log: logging.Logger = log) -> None:
+    @property
+    def key_ids(self) -> list[str]:
         """Every sealed state shows its key's id, so these are no secret."""
-        ids = [key.id for key in self.keys]
+        return [key.id for key in self.keys]
+
+    def log_keys(self, log: logging.Logger = log) -> None:
+        ids = self.key_ids
         log.info(
             "secret keys %s", ids, extra={"fields": {"message": "secret keys", "key_ids": ids}}
         )
+        if EXAMPLE_KEY_ID in ids:
+            log.warning("The example key is public: anyone can foresee and forge its games.")
         for key in self.keys:
             # Not refused or stripped, since games may be sealed under it already.
             if key.has_quotes:

@@ -21,10 +21,6 @@ def plugin() -> MarshmallowPlugin:
     return Plugin()
 
 
-def _or_null(kind: str, field: fields.Field[Any]) -> str | list[str]:
-    return [kind, "null"] if field.allow_none else kind
-
-
 class _Converter(OpenAPIConverter):
     """Null goes in a component's own `type`, since generators stumble on `anyOf`."""
 
@@ -35,19 +31,28 @@ class _Converter(OpenAPIConverter):
             ref: JsonSchema = self.resolve_nested_schema(field.schema)  # type: ignore[no-untyped-call]
             name = ref["$ref"].rpartition("/")[2]
             self._check_null(name, field)
-            self.spec.components.schemas[name]["type"] = _or_null("object", field)
+            self.spec.components.schemas[name] |= self._type("object", field)
             return ref
         if isinstance(field, EnumField):
             return self._enum(field)
         if not isinstance(field, StrictField):
             return super().field2property(field)
-        schema = {**field.metadata, "type": _or_null(field.metadata["type"], field)}
+        schema = {**field.metadata, **self._type(field.metadata["type"], field)}
         if field.validators:
             schema |= self.field2choices(field) | self.field2range(field, schema)
             schema |= self.field2pattern(field)
         if isinstance(field, ListField):
             schema["items"] = self.field2property(field.inner)
         return schema
+
+    @property
+    def _is_3_0(self) -> bool:
+        return self.openapi_version.minor == 0
+
+    def _type(self, kind: str, field: StrictField) -> JsonSchema:
+        if not field.allow_none:
+            return {"type": kind}
+        return {"type": kind, "nullable": True} if self._is_3_0 else {"type": [kind, "null"]}
 
     @cached_property
     def _allows_null(self) -> dict[str, bool]:
@@ -63,7 +68,7 @@ class _Converter(OpenAPIConverter):
         self._check_null(field.title, field)
         if field.title not in self.spec.components.schemas:
             values = [*field.values, None] if field.allow_none else [*field.values]
-            component = {"title": field.title, "type": _or_null("string", field), "enum": values}
+            component = {"title": field.title, **self._type("string", field), "enum": values}
             self.spec.components.schema(field.title, component | dict(field.metadata))
         return {"$ref": f"#/components/schemas/{field.title}"}
 
@@ -73,5 +78,6 @@ class _Converter(OpenAPIConverter):
         if not isinstance(schema, StrictSchema):
             del described["additionalProperties"]
         title = kind.__name__.removesuffix("Schema")
-        conditions = CONDITIONS.get(title, {})
+        # OpenAPI 3.0 has no `if`.
+        conditions = {} if self._is_3_0 else CONDITIONS.get(title, {})
         return {"title": title, "description": inspect.getdoc(kind), **described, **conditions}

@@ -4,6 +4,7 @@ Every link in them is relative, so they work behind a path prefix.
 """
 
 import threading
+from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
 
@@ -69,15 +70,22 @@ def swagger_file(name: str) -> Response:
 
 @pages.get("/openapi.yaml")
 @pages.get("/openapi.json")
+@pages.get("/openapi-3.0.json")
 def spec() -> Response:
+    # It is made once, however many ask for it first.
+    with _making_spec:
+        body, kind = _spec(request.path)
+    return Response(body, content_type=kind)
+
+
+@cache
+def _spec(path: str) -> tuple[bytes, str]:
     # Here, so that a worker that only plays games never loads apispec.
     from service.api import openapi
 
-    # It is made once, however many ask for it first.
-    with _making_spec:
-        if request.path.endswith(".json"):
-            return Response(openapi.as_json(), content_type="application/json")
-        return Response(openapi.as_yaml(), content_type="application/yaml")
+    if path.endswith(".yaml"):
+        return openapi.as_yaml(), "application/yaml"
+    return openapi.as_json("3.0.3" if "3.0" in path else "3.1.0"), "application/json"
 
 
 def _file(folder: str, name: str, images: str = "") -> Response:

@@ -9,7 +9,7 @@ from service.api import gate
 from service.api.operations import operation
 from service.api.schemas import answers, requests
 from service.fairness import sealing, verifying
-from service.fairness.keys import SecretKey
+from service.fairness.keys import EXAMPLE_KEY_ID, SecretKey
 from service.fairness.replay import Record
 from service.fairness.seeds import Reveal, VoidWithSeeds, sealed_dice
 from service.game import moves
@@ -27,8 +27,6 @@ from service.settings import EXTENSION, Settings
 
 MAX_VERIFY_STEP = 20_000
 
-# Names the key that the spec's examples are sealed under, which is no server's.
-_EXAMPLES_KEY_ID = "235a6ef7"
 _MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
 
 api = Blueprint("api", __name__)
@@ -61,13 +59,13 @@ def _admit(state: State, dealer_key: str | None) -> sealing.Dealer | None:
     try:
         return sealing.admit(state, dealer_key, _keys())
     except Refusal as refusal:
-        is_example = state.seal and state.seal.key_id == _EXAMPLES_KEY_ID
+        is_example = state.seal and state.seal.key_id == EXAMPLE_KEY_ID
         if refusal.code != "unknown_key" or not is_example:
             raise
         detail = (
-            "This is the example's state, which another server sealed. Send the example `sealed` "
-            "to POST /v1/games, and go on from the `state` that you get. That needs a key in "
-            "LCR_SECRET_KEYS. The example of POST /v1/games/verify needs none."
+            "This is the example's state, which another server sealed. To move it, start a server "
+            "with `left-center-right serve --example-key`. Or send the example `sealed` to "
+            "POST /v1/games, on a server that has a key, and go on from the `state` that you get."
         )
         raise Refusal("unknown_key", detail, "/state/seal/key_id") from None
 
@@ -246,9 +244,9 @@ def reveal_seeds(
     In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins
     play.
 
-    **To try it**, send the example `sealed` to `POST /v1/games`, and put the `state` that you get
-    in place of this example's. Only the server that sealed a state can move it, and sealing needs
-    a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.
+    **To try it**, start the server with `--example-key`, since only the key that sealed a state
+    can move it. On a server with another key, send the example `sealed` to `POST /v1/games`, and
+    put the `state` that you get in place of this example's.
     """
     return _move(state, dealer_key, Reveal(seeds))
 

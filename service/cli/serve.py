@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 from gunicorn.errors import AppImportError
 
-from service.fairness.keys import new_secret
+from service.fairness.keys import EXAMPLE_KEY, EXAMPLE_KEY_ID, new_secret
 from service.ops.cpus import usable_cpus
 from service.settings import METRICS_FOLDER, BadSetting
 
@@ -34,7 +34,12 @@ from service.settings import METRICS_FOLDER, BadSetting
     help="The number of processes.",
 )
 @click.option("--app", metavar="MODULE:NAME", help="A Flask app of your own, to serve instead.")
-def serve(host: str, port: int, workers: int, app: str | None) -> None:
+@click.option(
+    "--example-key",
+    is_flag=True,
+    help="For tests: use the key of the spec's examples. Anyone can forge its games.",
+)
+def serve(host: str, port: int, workers: int, app: str | None, example_key: bool) -> None:
     """Serve the API and the playable table.
 
     gunicorn's own settings apply too, from GUNICORN_CMD_ARGS or gunicorn.conf.py.
@@ -55,7 +60,11 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
         server = Server({"workers": workers, "bind": []}, flags, environ, app)
         if server.reuse_port and server.cfg.bind and not _is_address_typed():
             raise BadSetting("--reuse-port does not work with --bind. Use --host and --port.")
+        if example_key:
+            _use_the_example_key()
         server.prepare()
+        if example_key and server.settings and server.settings.key_ids != [EXAMPLE_KEY_ID]:
+            raise BadSetting("--example-key cannot reach an --app that has settings of its own.")
         if _needs_a_socket(server.cfg):
             listener = listen(host, port, server.cfg.backlog, server.reuse_port)
             url = _url(host, listener.getsockname()[1], server.cfg.is_ssl)
@@ -64,6 +73,15 @@ def serve(host: str, port: int, workers: int, app: str | None) -> None:
     except (AppImportError, ImportError) as error:
         raise click.ClickException(str(error)) from None
     server.run()
+
+
+def _use_the_example_key() -> None:
+    for name in ("LCR_SECRET_KEYS", "LCR_SECRET_KEYS_FILE"):
+        if os.environ.get(name, "").strip():
+            raise BadSetting(
+                f"--example-key is for tests, and never beside a real key: unset {name}."
+            )
+    os.environ["LCR_SECRET_KEYS"] = EXAMPLE_KEY
 
 
 def _needs_a_socket(cfg: Any) -> bool:

@@ -7,6 +7,8 @@ import hmac
 import secrets
 
 MIN_KEY_LENGTH = 32
+# The spec's examples are sealed under it, so it is no secret. No server uses it unless told to.
+EXAMPLE_KEY = "example-key-of-the-docs-never-deploy-it"
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 
 
@@ -47,3 +49,6 @@ def _digest(keyed: hmac.HMAC, message: bytes) -> str:
     mac = keyed.copy()
     mac.update(message)
     return mac.hexdigest()
+
+
+EXAMPLE_KEY_ID = SecretKey(EXAMPLE_KEY).id

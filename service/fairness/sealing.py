@@ -73,7 +73,7 @@ def _require_a_key(keys: Sequence[SecretKey], pointer: str) -> None:
     if not keys:
         detail = (
             "This server has no secret key. Make one with `left-center-right keygen`, "
-            "and start the server with it in LCR_SECRET_KEYS."
+            "and start the server with it in LCR_SECRET_KEYS. For tests, use `serve --example-key`."
         )
         raise Refusal("sealing_disabled", detail, pointer)
 

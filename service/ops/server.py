@@ -18,7 +18,7 @@ from gunicorn.workers.gasgi import ASGIWorker
 
 from service.ops.tls import checked_context
 from service.ops.unfit import require_a_fit_worker, unheeded
-from service.settings import EXTENSION, METRICS_FOLDER, BadSetting
+from service.settings import EXTENSION, METRICS_FOLDER, BadSetting, Settings
 
 DEFAULTS = {
     "wsgi_app": "service.app:create_app()",
@@ -136,11 +136,16 @@ class Server(Application):  # type: ignore[misc]
         except BadSetting as error:
             log.error("The old certificate goes on. %s", error)
         try:
-            if self._app and (settings := self._app.extensions.get(EXTENSION)):
+            if settings := self.settings:
                 self._app.extensions[EXTENSION] = settings.with_keys_read_again()
         except BadSetting as error:
             log.error("The old keys go on. %s", error)
         self._log_keys()
+
+    @property
+    def settings(self) -> Settings | None:
+        """The service's own, once the app is loaded."""
+        return self._app.extensions.get(EXTENSION) if self._app else None
 
     def _import_app(self) -> None:
         self._app = import_app(self._app_name or self.cfg.wsgi_app)
@@ -150,7 +155,7 @@ class Server(Application):  # type: ignore[misc]
         gc.freeze()
 
     def _log_keys(self) -> None:
-        if self._app and (settings := self._app.extensions.get(EXTENSION)):
+        if settings := self.settings:
             settings.log_keys(log)
 
     def _remove_folder(self) -> None:

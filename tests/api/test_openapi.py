@@ -1,19 +1,16 @@
-from urllib.parse import urljoin
-
 import pytest
 import yaml
 from apispec import APISpec
-from openapi_spec_validator import validate
+from openapi_spec_validator import OpenAPIV30SpecValidator, validate
 
 from service.api import openapi
 from service.api.components import plugin
-from service.api.examples.sealed_games import EXAMPLE_KEY
 from service.api.problems import KINDS
 from service.api.schemas.objects import ObjectField, StrictSchema
 from service.api.schemas.state import StakesSchema
-from tests.support.client import SPEC, Client
+from tests.support.client import SPEC, Client, examples
 from tests.support.games import leaves, replaced
-from tests.support.server import ROOT, serve
+from tests.support.server import ROOT, serve, wait_until
 
 OPERATIONS = [
     (method, path, operation)
@@ -23,47 +20,67 @@ OPERATIONS = [
 
 
 def test_the_committed_spec_is_the_generated_one():
-    assert (ROOT / "openapi.yaml").read_text() == openapi.as_yaml().decode(), "run `make spec`"
+    assert (ROOT / "openapi.yaml").read_text() == openapi.committed().decode(), "run `make spec`"
 
 
 def test_the_spec_is_valid():
     validate(SPEC)
 
 
-def test_the_spec_is_served_in_both_forms(client):
-    assert client.get("/openapi.json").json() == SPEC
-    assert client.get("/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
+def servers(spec):
+    return [server["url"] for server in spec["servers"]]
 
 
-def test_the_served_spec_finds_its_server_behind_a_path_prefix():
-    (server,) = SPEC["servers"]
-    base = urljoin("https://example.com/dice/openapi.json", server["url"])
-    assert base == "https://example.com/dice/"
+def test_the_served_spec_differs_from_the_file_only_in_its_first_server(client):
+    assert servers(SPEC) == ["http://127.0.0.1:8000", "/"]
+    in_yaml = yaml.load(client.get("/openapi.yaml").text, yaml.CSafeLoader)
+    for served in (client.get("/openapi.json").json(), in_yaml):
+        assert servers(served) == [".", "/"]
+        assert served | {"servers": SPEC["servers"]} == SPEC
 
 
-def test_every_example_gets_its_answer_when_sent():
-    with serve(LCR_SECRET_KEYS=EXAMPLE_KEY) as server, Client(server.url) as client:
-        for method, path, operation in OPERATIONS:
-            assert operation["description"]
-            answers = operation["responses"]["200"]["content"]["application/json"]["examples"]
-            assert answers
-            for name, example in answers.items():
-                body = None
-                if method == "post":
-                    requests = operation["requestBody"]["content"]["application/json"]
-                    body = requests["examples"][name]["value"]
-                answer = client.request(method.upper(), path, json=body).json()
-                expected = example["value"]
-                if name == "sealed":
-                    # Its id is random, and most of a seal follows from that.
-                    answer["state"]["seal"] = expected["state"]["seal"]
-                if path == "/v1/odds":
-                    # Another processor may round the last digit otherwise.
-                    for at, value in list(leaves(expected)):
-                        if isinstance(value, float):
-                            assert dict(leaves(answer))[at] == pytest.approx(value, abs=1e-9)
-                            answer = replaced(answer, at, value)
-                assert answer == expected
+def test_signing_in_is_optional_and_no_operation_asks_for_it():
+    assert SPEC["security"] == [{}, {"bearer": []}, {"basic": []}]
+    assert [path for _, path, operation in OPERATIONS if "security" in operation] == []
+
+
+def test_the_3_0_edition_loses_only_the_conditions(client):
+    def in_3_1(schema):
+        schema = dict(schema)
+        if schema.pop("nullable", False):
+            schema["type"] = [schema["type"], "null"]
+        if "items" in schema:
+            schema["items"] = in_3_1(schema["items"])
+        if "properties" in schema:
+            schema["properties"] = {k: in_3_1(v) for k, v in schema["properties"].items()}
+        return schema
+
+    edition = client.get("/openapi-3.0.json").json()
+    validate(edition, cls=OpenAPIV30SpecValidator)
+    assert (servers(edition), edition["paths"]) == ([".", "/"], SPEC["paths"])
+    assert {name: in_3_1(each) for name, each in edition["components"]["schemas"].items()} == {
+        name: {key: value for key, value in each.items() if key not in ("if", "then", "else")}
+        for name, each in SPEC["components"]["schemas"].items()
+    }
+
+
+def test_under_the_example_key_every_example_gets_its_printed_answer():
+    assert all(operation["description"] for *_, operation in OPERATIONS)
+    with serve(flags=["--example-key"]) as server, Client(server.url) as client:
+        for _, method, path, body, expected in examples():
+            answer = client.request(method, path, json=body).json()
+            if body and body.get("sealed"):
+                # Its id is random, and most of a seal follows from that.
+                assert answer["state"]["seal"]["game_id"] != expected["state"]["seal"]["game_id"]
+                answer["state"]["seal"] = expected["state"]["seal"]
+            if path == "/v1/odds":
+                # Another processor may round the last digit otherwise.
+                for at, value in list(leaves(expected)):
+                    if isinstance(value, float):
+                        assert dict(leaves(answer))[at] == pytest.approx(value, abs=1e-9)
+                        answer = replaced(answer, at, value)
+            assert answer == expected
+        wait_until(lambda: "anyone can foresee and forge its games" in server.err.read_text())
 
 
 def request_examples(path):
@@ -89,7 +106,7 @@ def test_on_a_fresh_server_every_example_works_or_leads_to_one_that_does(keyless
 
 def test_only_a_missing_example_key_gets_the_examples_advice(keyless, client):
     example = request_examples("/v1/games/reveal")["seeds"]
-    with serve(LCR_SECRET_KEYS=EXAMPLE_KEY) as server, Client(server.url) as holder:
+    with serve(flags=["--example-key"]) as server, Client(server.url) as holder:
         answer = holder.request("POST", "/v1/games/reveal", json=example | {"dealer_key": "x" * 32})
     assert answer.json()["code"] == "bad_dealer_key"
     state = client.ok("games", **request_examples("/v1/games")["sealed"])["state"]

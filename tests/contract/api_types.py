@@ -43,7 +43,7 @@ def union(schema, schemas):
 
 
 def declarations():
-    spec = json.loads(openapi.as_json())
+    spec = openapi.document()
     schemas = spec["components"]["schemas"]
     for name in NARROWED:
         schemas |= {f"Any{name}": schemas[name], name: union(schemas[name], schemas)}

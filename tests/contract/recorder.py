@@ -1,13 +1,14 @@
 """Records the published games in examples/mock/games. `make spec` runs it."""
 
 import json
+import logging
 from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from service.api.examples.sealed_games import EXAMPLE_KEY
 from service.app import create_app
 from service.fairness import sealing
+from service.fairness.keys import EXAMPLE_KEY
 from service.fairness.seeds import sha256
 from tests.support.games import RULES
 
@@ -86,5 +87,7 @@ def recordings():
 
 
 if __name__ == "__main__":
+    # The warning about the example key is for a server.
+    logging.disable(logging.WARNING)
     for name, text in recordings().items():
         (FOLDER / name).write_text(text)

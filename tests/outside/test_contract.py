@@ -1,10 +1,14 @@
 import json
+import re
 import shutil
 
 import pytest
+import requests
+from openapi_core import Config, OpenAPI
+from openapi_core.contrib.requests import RequestsOpenAPIRequest, RequestsOpenAPIResponse
 
-from tests.support.client import SPEC, Client
-from tests.support.contract import GAMES, screens
+from tests.support.client import SPEC, Client, examples
+from tests.support.contract import GAMES, GUIDE, screens
 from tests.support.games import KEY, names, replaced, table
 from tests.support.server import ROOT, Process, free_port, serve
 from tests.support.tools import NODE_MODULES, run
@@ -40,6 +44,30 @@ def test_schemathesis_carries_states_from_move_to_move_along_the_links(server, t
             carried += bool(sent and sent["step"] and sent in issued)
             issued.append(json.loads(entry["response"]["content"]["text"]).get("state"))
     assert carried
+
+
+@pytest.mark.parametrize("source", ["the file", "/openapi.json", "/openapi-3.0.json"])
+def test_openapi_core_accepts_real_traffic_on_any_host_and_not_a_wrong_field(source):
+    with serve(flags=["--example-key"]) as server, requests.Session() as http:
+        document = SPEC if source == "the file" else http.get(server.url + source).json()
+        guide = re.search(r"`(Config\(.*?\))`", GUIDE)[1]
+        spec = OpenAPI.from_dict(document, config=eval(guide, {"Config": Config, "json": json}))
+
+        def exchange(method, path, body):
+            answer = http.request(method, server.url + path, json=body, timeout=30)
+            answer.request.url = f"https://games.example.com{path}"
+            return RequestsOpenAPIRequest(answer.request), RequestsOpenAPIResponse(answer)
+
+        nulls = {"state": table(opening=None), "roll": None, "dealer_key": None}
+        cases = [case[1:4] for case in examples()]
+        cases += [("POST", "/v1/games/roll", nulls), ("POST", "/v1/games/take", {"state": table()})]
+        cases += [("POST", "/v1/games", {"players": names(2), "rules": None})]
+        for case in cases:
+            request, answer = exchange(*case)
+            spec.validate_request(request)
+            spec.validate_response(request, answer)
+        request, _ = exchange("POST", "/v1/games/roll", {"state": table(), "roll": [7]})
+        assert spec.unmarshal_request(request).errors
 
 
 def test_redocly_recommends_no_change():

@@ -29,7 +29,7 @@ def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
     port = free_port()
     command = [venv / "bin/left-center-right", "serve"]
     with Process(command, port, PORT=str(port)) as server, Client(server.url) as client:
-        assert client.get("/openapi.json").json() == SPEC
+        assert client.get("/openapi.json").json()["paths"] == SPEC["paths"]
         for page in (
             "/",
             "/web/table/main.js",

@@ -88,3 +88,17 @@ class Client:
 
 def path_of(route):
     return f"/v1/{route}" if route in ("games", "odds", "public-keys") else f"/v1/games/{route}"
+
+
+def examples():
+    """Each of the spec's examples: its name, method, path, body and answer."""
+    for path, methods in SPEC["paths"].items():
+        for method, operation in methods.items():
+            answers = operation["responses"]["200"]["content"]["application/json"]["examples"]
+            assert answers
+            for name, answer in answers.items():
+                body = None
+                if method == "post":
+                    bodies = operation["requestBody"]["content"]["application/json"]["examples"]
+                    body = bodies[name]["value"]
+                yield name, method.upper(), path, body, answer["value"]

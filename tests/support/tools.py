@@ -11,19 +11,27 @@ from tempfile import TemporaryDirectory
 from tests.support.server import BIN, ROOT, Process, environment
 
 NODE_MODULES = ROOT / "node_modules"
-# Where `.ci/run` puts it.
-KOTLIN = ROOT / ".tools/kotlin/libexec/kotlin/bin"
+# Where `.ci/run` puts them.
+TOOLS = ROOT / ".tools"
+FOLDERS = "kotlin/libexec/kotlin/bin", "dart/bin", "dotnet/lib/dotnet", "actionlint/bin"
+PATH = ":".join(map(str, [BIN, NODE_MODULES / ".bin", *(TOOLS / name for name in FOLDERS)]))
 QUIET = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+QUIET |= {"DOTNET_CLI_TELEMETRY_OPTOUT": "true", "DART_SUPPRESS_ANALYTICS": "true"}
 
 
-def run(*command, cwd=None, timeout=900, stdin=None):
-    """A program's output. It is looked for in the project's own tools first."""
+def attempt(*command, cwd=None, timeout=900, stdin=None):
+    """A program that has ended, well or not. It is looked for in the project's own tools first."""
     env = environment(**QUIET)
-    env["PATH"] = f"{BIN}:{NODE_MODULES / '.bin'}:{KOTLIN}:{env['PATH']}"
+    env["PATH"] = f"{PATH}:{env['PATH']}"
     assert shutil.which(command[0], path=env["PATH"]), f"install {command[0]}"
-    done = subprocess.run(
+    return subprocess.run(
         command, cwd=cwd, env=env, input=stdin, capture_output=True, text=True, timeout=timeout
     )
+
+
+def run(*command, **options):
+    """The output of a program that must succeed."""
+    done = attempt(*command, **options)
     assert done.returncode == 0, done.stdout[-8000:] + done.stderr[-8000:]
     return done.stdout
 

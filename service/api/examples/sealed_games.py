@@ -1,7 +1,7 @@
 """Examples of sealed games, and of every kind of verdict."""
 
 from service.api.examples.parts import Example, Examples, moved
-from service.fairness.keys import SecretKey
+from service.fairness.keys import EXAMPLE_KEY, SecretKey
 from service.fairness.replay import Record
 from service.fairness.sealing import Dealer, Terms, affix_seal, public_keys
 from service.fairness.seeds import Reveal, sealed_dice, sha256
@@ -12,9 +12,6 @@ from service.game.plain import Plain, plain_state, plain_update
 from service.game.quitting import Void
 from service.game.setup import new_game
 from service.game.state import Player, RecordedTake, Rules, Stakes, State
-
-# Signs these examples and nothing else. No server uses it unless it is told to.
-EXAMPLE_KEY = "example-key-of-the-docs-never-deploy-it"
 
 
 def sealed_games() -> Examples:
@@ -30,7 +27,7 @@ def sealed_games() -> Examples:
     return {
         "createGame": {
             "sealed": Example(
-                "sealed: a game with receipts, on a server that has a key in LCR_SECRET_KEYS",
+                "sealed: a game with receipts, on a server that has a secret key",
                 {
                     "players": [
                         {"name": "Ana", "chips": 2, "seed_hash": sha256(seed)},
@@ -47,7 +44,7 @@ def sealed_games() -> Examples:
         },
         "roll": {
             "sealed": moved(
-                "sealed: with the dealer key. First put your own `reveal`'s state in `state`",
+                "sealed: with the dealer key, on a server that was started with --example-key",
                 dealer.sign(begun),
                 Update(dealer.sign(rolled.state), rolled.events),
                 dealer_key=dealer_key,
@@ -55,7 +52,7 @@ def sealed_games() -> Examples:
         },
         "reveal": {
             "seeds": moved(
-                "Ana gives up her seed. First replace `state` with one from the example `sealed`",
+                "Ana gives up her seed, on a server that was started with --example-key",
                 start,
                 Update(dealer.sign(begun), revealed),
                 seeds=[{"seat": 0, "seed": seed}],
@@ -65,7 +62,7 @@ def sealed_games() -> Examples:
         "verify": _verdicts(start, begun, end, dealer),
         "listPublicKeys": {
             "answer": Example(
-                "A house's key, on a server that has one key in LCR_SECRET_KEYS",
+                "A house's key, on a server that was started with --example-key",
                 {"dealer_key": dealer_key},
                 public_keys(dealer_key, [key]),
             ),
