@@ -68,6 +68,7 @@ spec: .venv/test.done node_modules
 	mv .venv/openapi.yaml openapi.yaml
 	$(BIN)/python -m tests.contract.api_types
 	$(BIN)/python -m tests.contract.recorder
+	$(BIN)/python -m tests.contract.postman
 
 record-release: .venv/test.done
 	$(BIN)/python -m tests.released.recorder

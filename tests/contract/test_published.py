@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from service.api.examples.sealed_games import EXAMPLE_KEY
+from service.fairness.keys import EXAMPLE_KEY
 from service.fairness.verifying import REASONS
+from tests.contract import postman
 from tests.contract.recorder import FOLDER, recordings
 from tests.support.client import SPEC, Client, validator
 from tests.support.contract import GAMES, screens
@@ -27,6 +28,10 @@ UPDATES = [each for named in ANSWERS.values() for each in named.values() if "sta
 
 def test_the_published_games_are_the_recorded_ones():
     assert {file.name: file.read_text() for file in FOLDER.iterdir()} == recordings(), "`make spec`"
+
+
+def test_the_postman_collection_is_the_generated_one():
+    assert postman.FILE.read_text() == postman.collection(), "`make spec`"
 
 
 def test_the_real_server_gives_the_published_answers():

@@ -1,14 +1,16 @@
 """Generated clients play against the real server."""
 
+import hashlib
 import os
 import re
-import shlex
 import shutil
 
 import pytest
+import requests
 
-from tests.support.server import ROOT
-from tests.support.tools import NODE_MODULES, run
+from tests.support.games import DEALER_KEY
+from tests.support.server import ROOT, serve
+from tests.support.tools import NODE_MODULES, attempt, run
 
 SPEC = ROOT / "openapi.yaml"
 EXAMPLES = ROOT / "examples/clients"
@@ -46,17 +48,57 @@ def test_python(server, tmp_path, spec, programs, printed):
     options = ["--meta", "none", "--output-path", "lcr_client", "--fail-on-warning"]
     run("openapi-python-client", "generate", "--path", spec, *options, cwd=tmp_path)
     shutil.copy(programs / "play.py", tmp_path)
+    roll = (tmp_path / "lcr_client/api/games/roll.py").read_text()
+    assert "client: AuthenticatedClient | Client," in roll, "a plain Client still type-checks"
     assert printed.fullmatch(run("python", "play.py", server.url, cwd=tmp_path))
 
 
+def recipe(language):
+    """The commands under that heading of the guide."""
+    guide = (ROOT / "docs/clients.md").read_text()
+    return re.search(rf"## {language}\n.*?```console\n(.*?)```", guide, re.DOTALL)[1]
+
+
+def follow(commands, folder):
+    shutil.copy(SPEC, folder)
+    return run("bash", "-e", "-c", commands, cwd=folder)
+
+
+def test_a_client_from_the_3_0_edition_plays_too(server, tmp_path):
+    (tmp_path / "spec.json").write_bytes(
+        requests.get(f"{server.url}/openapi-3.0.json", timeout=30).content
+    )
+    test_python(server, tmp_path, tmp_path / "spec.json", EXAMPLES, THREE_GAMES)
+
+
+GUARDED = """
+from flask import abort, request
+from service.app import create_app
+
+app = create_app()
+app.before_request(lambda: None if str(request.authorization) == "Bearer x" else abort(401))
+"""
+
+
+def test_a_generated_client_can_send_a_token(tmp_path):
+    options = ["-g", "typescript-fetch", "-o", "lcr"]
+    run("openapi-generator-cli", "generate", "-i", SPEC, *options, cwd=tmp_path)
+    (tmp_path / "myapp.py").write_text(GUARDED)
+    (tmp_path / "ask.ts").write_text("""
+      import { Configuration, GamesApi } from "./lcr";
+      const api = new GamesApi(new Configuration({ basePath: process.argv[2], accessToken: "x" }));
+      api.listVariants().then(({ variants }) => console.log(variants[0].id));
+    """)
+    run("esbuild", "ask.ts", "--bundle", "--outfile=ask.cjs", cwd=tmp_path)
+    with serve(flags=("--app", "myapp:app"), cwd=tmp_path) as server:
+        assert run("node", "ask.cjs", server.url, cwd=tmp_path) == "classic\n"
+
+
 def test_go_with_the_commands_in_the_docs(server, tmp_path):
-    guide = (ROOT / "docs/clients.md").read_text().replace("\\\n", "")
-    shutil.copy(SPEC, tmp_path)
     shutil.copy(EXAMPLES / "play.go", tmp_path)
-    for command in re.search(r"## Go\n.*?```console\n(.*?)```", guide, re.DOTALL)[1].splitlines():
-        words = shlex.split(command.replace("http://127.0.0.1:8000", server.url))
-        printed = run("env", "GOPROXY=off", f"GOCACHE={tmp_path}/.cache", *words, cwd=tmp_path)
-    assert THREE_GAMES.fullmatch(printed)
+    commands = recipe("Go").replace("http://127.0.0.1:8000", server.url)
+    printed = follow(f"export GOPROXY=off GOCACHE=$PWD/.cache\n{commands}", tmp_path)
+    assert THREE_GAMES.search(printed)
     assert "DisallowUnknownFields" not in (tmp_path / "lcr/model_update.go").read_text()
 
 
@@ -75,3 +117,67 @@ def test_kotlin(server, tmp_path):
     run("kotlinc", *sources, "-cp", gson, "-include-runtime", "-d", "play.jar", cwd=tmp_path)
     played = run("java", "-cp", f"play.jar:{gson}", "PlayKt", server.url, cwd=tmp_path)
     assert THREE_GAMES.fullmatch(played)
+
+
+# What the generated models need from the package `collection`, which only `==` uses.
+DART_LIBRARY = """
+{header}
+library openapi.api;
+{parts}
+const _deepEquality = _Unused();
+class _Unused {{ const _Unused(); bool equals(a, b) => throw UnimplementedError(); }}
+{helper}
+"""
+
+
+def test_dart_with_the_commands_in_the_docs_and_not_without_their_last(server, tmp_path):
+    generate, mend = recipe("Dart").splitlines()
+    follow(generate, tmp_path)
+    library = tmp_path / "lcr/lib"
+    parts = "".join(f"part 'model/{model.name}';" for model in library.glob("model/*.dart"))
+    helpers = (library / "api_helper.dart").read_text()
+    helper = re.search(r"^T\? mapValueOfType.*?^}", helpers, re.DOTALL | re.MULTILINE)[0]
+    header = helpers.partition("part of")[0]
+    models = DART_LIBRARY.format(header=header, parts=parts, helper=helper)
+    (library / "models.dart").write_text(models)
+    (tmp_path / "lcr/pubspec.yaml").unlink()
+    program, seed = shutil.copy(ROOT / "tests/outside/play.dart", library), "s" * 32
+    play = "dart", program, server.url, seed, hashlib.sha256(seed.encode()).hexdigest(), DEALER_KEY
+
+    assert "play made no move" in attempt(*play).stderr
+    follow(mend, tmp_path)
+    assert THREE_GAMES.fullmatch(run(*play))
+
+
+# The SDK has a copy of Newtonsoft.Json, so nothing need be fetched.
+CSHARP_PROJECT = """
+<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup>
+    <OutputType>Exe</OutputType><TargetFramework>net10.0</TargetFramework>
+    <ImplicitUsings>enable</ImplicitUsings><Nullable>annotations</Nullable>
+    <UseSharedCompilation>false</UseSharedCompilation><NuGetAudit>false</NuGetAudit>
+  </PropertyGroup>
+  <ItemGroup><Reference Include="$(MSBuildToolsPath)/Newtonsoft.Json.dll" /></ItemGroup>
+</Project>
+"""
+
+
+def test_csharp_with_the_command_in_the_docs_and_not_without_its_option(server, tmp_path):
+    def play(command):
+        follow(command.removeprefix("npx "), tmp_path)
+        run(
+            "dotnet", "build", "--disable-build-servers", "--source", ".", "-o", "bin", cwd=tmp_path
+        )
+        return attempt("dotnet", "bin/play.dll", server.url, cwd=tmp_path)
+
+    (tmp_path / "play.csproj").write_text(CSHARP_PROJECT)
+    shutil.copy(EXAMPLES / "Play.cs", tmp_path)
+    assert THREE_GAMES.fullmatch(play(recipe("C#")).stdout)
+    by_default = play(recipe("C#").replace("AsNullable:true", "AsNullable:false"))
+    assert "do not add up to the pot" in by_default.stderr
+
+
+def test_swift_gets_no_type_that_hides_its_own_result(tmp_path):
+    follow(recipe("Swift"), tmp_path)
+    code = "".join(file.read_text() for file in tmp_path.glob("lcr/Sources/**/Models/*.swift"))
+    assert re.findall(r"struct (\w*Result)\b", code) == ["GameResult"]

@@ -32,6 +32,16 @@ def test_the_vitest_project_and_the_lines_for_ci_start_the_service_and_stop_it(
     wait_until(lambda: is_closed(port))
 
 
-def test_the_guide_shows_the_projects_own_set_up():
-    for name in ("service.js", "vitest.config.js"):
-        assert (PROJECT / name).read_text() in GUIDE
+def test_the_pytest_project_passes_beside_a_users_own_service(tmp_path, monkeypatch):
+    project = shutil.copytree(ROOT / "examples/clients/pytest", tmp_path / "project")
+    (project / "service.py").write_text("OWNER = 'the user'")
+    (project / "gunicorn.conf.py").write_text("raise SystemExit('not for this service')")
+    (project / "test_mine.py").write_text(
+        "import service\ndef test_it(api_url): print(api_url); assert service.OWNER"
+    )
+    monkeypatch.setenv("SERVICE_SOURCE", committed_copy(tmp_path / "checkout"))
+    own_settings = "env", f"PYTHONPATH={project}", f"LCR_SECRET_KEYS={'k' * 32}"
+    tool = "uvx", "--with-requirements", "requirements.txt", "pytest"
+    printed = run(*own_settings, *tool, "-s", cwd=project)
+    assert "4 passed" in printed
+    wait_until(lambda: is_closed(int(re.search(r"127.0.0.1:(\d+)", printed)[1])))
