@@ -5,6 +5,7 @@ NODE_BIN := node_modules/.bin
 PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
 # One test at a time, in the order that tests/outside/conftest.py gives them.
 IN_ORDER := --dist load --maxschedchunk 1
+SCRIPTS := '**/*.{js,mjs}' '!service/web/built/**'
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # For `make rooms` and `make platform`.
@@ -19,7 +20,7 @@ PLATFORM_FOLDER = .platform
 MOVED := $(shell [ "$$(cat .venv/run.done 2>/dev/null)" = "$$(pwd -P)" ] || echo moved)
 
 .PHONY: run rooms platform copy-rooms test test-js test-outside test-all lint format
-.PHONY: bench spec lock record-release moved
+.PHONY: bench pages spec lock record-release moved
 
 run: .venv/run.done
 	$(BIN)/left-center-right serve $(ARGS)
@@ -53,17 +54,20 @@ lint: .venv/dev.done node_modules
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(NODE_BIN)/eslint
-	$(NODE_BIN)/prettier --check "**/*.{js,mjs}"
+	$(NODE_BIN)/prettier --check $(SCRIPTS)
 	node tests/js/lint/typecheck.js
 
 format: .venv/dev.done node_modules
 	$(BIN)/ruff format
-	$(NODE_BIN)/prettier --write --log-level warn "**/*.{js,mjs}"
+	$(NODE_BIN)/prettier --write --log-level warn $(SCRIPTS)
 
 bench: .venv/dev.done
 	OPENBLAS_NUM_THREADS=1 PYTHONPATH=examples/house $(BIN)/python -m tests.bench $(ARGS)
 
-spec: .venv/test.done node_modules
+pages: .venv/test.done node_modules
+	$(BIN)/python -m tests.contract.pages $(ARGS)
+
+spec: pages
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
 	$(BIN)/python -m tests.contract.api_types

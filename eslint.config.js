@@ -3,7 +3,7 @@ import globals from "globals";
 import { EXEMPT } from "./tests/js/lint/exempt.js";
 
 export default [
-  { ignores: [...EXEMPT, ".*/"] },
+  { ignores: [...EXEMPT, ".*/", "service/web/built/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {

@@ -14,7 +14,7 @@ ALLOWED = {
     "settings": {"fairness", "gunicorn"},
     "ops": {"game", "odds", "settings", "flask", "gunicorn", "prometheus_client", "werkzeug"},
     "api": {"game", "fairness", "odds", "ops", "settings"}
-    | {"apispec", "flask", "jiter", "marshmallow", "orjson", "werkzeug", "yaml"},
+    | {"apispec", "cachetools", "flask", "jiter", "marshmallow", "orjson", "werkzeug", "yaml"},
     "app": {"api", "game", "ops", "settings", "flask", "werkzeug"},
     "cli": {"game", "fairness", "odds", "ops", "settings", "api", "click", "gunicorn"},
 }

@@ -16,6 +16,8 @@ log = logging.getLogger("service.access")
 
 # For a host's own formatter. That of `serve` writes the fields themselves.
 _LINE = "%(method)s %(path)r %(status)d in %(ms).2f ms, request %(request_id)s"
+# Behind a cache, a service that has stopped would go on looking healthy.
+_NEVER_STORED = ("/healthz", "/metrics")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._:=+/-]{1,128}")
 # W3C Trace Context. Version ff and all-zero ids are invalid, and only a later version may go on.
 _TRACEPARENT = re.compile(
@@ -54,6 +56,8 @@ def envelope(app: WSGIApplication, routes: Collection[str], settings: Settings) 
                 record.fields = fields
                 log.handle(record)
             headers += [("X-Request-ID", request_id), *cors_headers(environ, settings.cors_origins)]
+            if route in _NEVER_STORED:
+                headers.append(("Cache-Control", "no-store"))
             return start_response(status, headers, error)
 
         return app(environ, start)

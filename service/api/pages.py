@@ -3,32 +3,25 @@
 Every link in them is relative, so they work behind a path prefix.
 """
 
-import threading
-from functools import cache
 from importlib.resources import files
+from threading import Condition
 from urllib.parse import quote
 
-from flask import Blueprint, Response, redirect, request, send_from_directory
+from cachetools import cached
+from flask import Blueprint, Response, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
-_WEB = str(files("service") / "web")
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'{images}; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
+from service.api.sending import send, send_file
+
+# `make pages` builds each page into one file, so that no cache or replica can mix two releases.
+_BUILT = str(files("service") / "web/built")
 
 pages = Blueprint("pages", __name__)
-_making_spec = threading.Lock()
 
 
 @pages.get("/")
 def table() -> Response:
-    return _file(_WEB, "table/index.html")
-
-
-@pages.get("/web/<path:name>")
-def web_file(name: str) -> Response:
-    return _file(_WEB, name)
+    return send_file(_BUILT, "table.html")
 
 
 @pages.get("/verify")
@@ -48,13 +41,14 @@ def verify_escaped_link(link: str) -> BaseResponse:
 @pages.get("/verify/")
 @pages.get("/verify/<name>")
 def verify_file(name: str = "index.html") -> Response:
-    return _file(_WEB, f"verify/{name}", images=" data:")
+    """The other modules keep their addresses, since a house's page may load them."""
+    folder = _BUILT if name in ("index.html", "player.js") else str(files("service") / "web")
+    return send_file(f"{folder}/verify", name)
 
 
 @pages.get("/docs")
 def docs() -> Response:
-    # Swagger UI's icons are data URLs.
-    return _file(_WEB, "docs.html", images=" data:")
+    return send_file(_BUILT, "docs.html")
 
 
 @pages.get("/docs/")
@@ -65,20 +59,18 @@ def docs_with_slash() -> BaseResponse:
 @pages.get("/docs/<name>")
 def swagger_file(name: str) -> Response:
     # Only its files: its own page has absolute links and an inline script.
-    return _file(str(files("flask_swagger_ui") / "dist"), name)
+    return send_file(str(files("flask_swagger_ui") / "dist"), name)
 
 
 @pages.get("/openapi.yaml")
 @pages.get("/openapi.json")
 @pages.get("/openapi-3.0.json")
 def spec() -> Response:
-    # It is made once, however many ask for it first.
-    with _making_spec:
-        body, kind = _spec(request.path)
-    return Response(body, content_type=kind)
+    return send(*_spec(request.path))
 
 
-@cache
+# With a condition, it is made once however many ask for it first.
+@cached({}, condition=Condition())
 def _spec(path: str) -> tuple[bytes, str]:
     # Here, so that a worker that only plays games never loads apispec.
     from service.api import openapi
@@ -86,13 +78,3 @@ def _spec(path: str) -> tuple[bytes, str]:
     if path.endswith(".yaml"):
         return openapi.as_yaml(), "application/yaml"
     return openapi.as_json("3.0.3" if "3.0" in path else "3.1.0"), "application/json"
-
-
-def _file(folder: str, name: str, images: str = "") -> Response:
-    response = send_from_directory(folder, name, conditional=False)
-    response.headers["Content-Security-Policy"] = _POLICY.format(images=images)
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    # Not ranges or preconditions, whose failures would be errors outside the contract.
-    if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
-        response.status_code = 304
-    return response

@@ -189,7 +189,9 @@ def test_under_another_server_a_body_is_never_cut_short(size, environ, code):
     assert Response.from_app(create_app({}), environ).json.get("code") == code
 
 
-@pytest.mark.parametrize("path", ["/nope", "/v1//games", "/v1/games/", "/web/no.js", "/web/%00"])
+@pytest.mark.parametrize(
+    "path", ["/nope", "/v1//games", "/v1/games/", "/verify/no.js", "/docs/%00"]
+)
 def test_an_unknown_path_is_a_problem(client, path):
     assert client.get(path).json()["code"] == "not_found"
 

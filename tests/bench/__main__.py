@@ -5,14 +5,16 @@ import os
 import platform
 import shutil
 import sys
+from functools import partial
 
-from tests.bench import games, hardship, house, live_odds, odds, rooms, workers
+from tests.bench import games, hardship, house, live_odds, odds, pages, rooms, workers
 from tests.bench.gauges import CORES
 
 PARTS = {
     "games": games,
     "workers": workers,
     "hardship": hardship,
+    "pages": pages,
     "odds": odds,
     "live-odds": live_odds,
     "rooms": rooms,
@@ -22,7 +24,7 @@ PARTS = {
 parser = argparse.ArgumentParser("make bench", description=__doc__)
 parser.add_argument("--only", choices=PARTS)
 parser.add_argument("--rounds", type=int, default=5)
-parser.add_argument("--beside", metavar="CHECKOUT", help="only compare a roll with that of another")
+parser.add_argument("--beside", metavar="CHECKOUT", help="compare a roll and the pages with its")
 options = parser.parse_args()
 
 if len(CORES) < 2 or not shutil.which("wrk"):
@@ -32,11 +34,13 @@ os.sched_setaffinity(0, CORES[1:2])
 pinned = ("taskset", "-c", str(CORES[0]))
 
 print(f"Python {platform.python_version()}, medians of {options.rounds} rounds")
-if options.beside:
-    print(workers.beside(options.beside, options.rounds))
-    sys.exit()
 for name, part in PARTS.items():
-    if options.only in (None, name):
+    if options.only in (None, name) and (hasattr(part, "beside") or not options.beside):
         print(f"\n| {name} | measured |\n|---|---|")
-        for case, measured in part.measure(pinned, options.rounds):
+        measure = (
+            partial(part.beside, options.beside)
+            if options.beside
+            else partial(part.measure, pinned)
+        )
+        for case, measured in measure(options.rounds):
             print(f"| {case} | {measured} |", flush=True)

@@ -29,9 +29,7 @@ def beside(checkout, rounds):
     command = [program, "serve", "--port", str(port), "--workers", "1"]
     with unpinned(), service() as own, Process(command, port) as other:
         runs = Rounds({"own": (own, *ROLL), "other": (other, *ROLL)}, rounds)
-    return "A roll has {:.2f} times that checkout's rate ({} a second).".format(
-        *runs.compare("own", "other")
-    )
+    yield "`roll`", "{:.2f} times the rate ({} a second)".format(*runs.compare("own", "other"))
 
 
 def smaller_share(server):

@@ -32,7 +32,7 @@ def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
         assert client.get("/openapi.json").json()["paths"] == SPEC["paths"]
         for page in (
             "/",
-            "/web/table/main.js",
+            "/verify/",
             "/verify/main.js",
             "/docs",
             "/docs/swagger-ui-bundle.js",

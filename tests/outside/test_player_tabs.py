@@ -14,7 +14,8 @@ LOAD = """async (publicKey) => {
 
 def tab(context, client):
     page = context.new_page()
-    page.goto("/verify/")
+    # An app's own page, at the same origin.
+    page.goto("/healthz")
     page.evaluate(LOAD, client.ok("public-keys", **GUARD)["keys"][0]["public_key"])
     return page
 

@@ -5,6 +5,9 @@ import shutil
 
 from playwright.sync_api import expect
 
+from tests.support.server import ROOT
+from tests.support.tools import run
+
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 740}
 SIDEWAYS = {"width": 740, "height": 360}
 # What the main button says once the game is over.
@@ -177,3 +180,11 @@ def broken_words(page):
           return broken;
         }"""
     )
+
+
+def load_modules(page, *names):
+    """Put what these modules of service/web export in `modules`, since a page's own are hidden."""
+    entry = "".join(f'export * from "./{name}.js";' for name in names)
+    options = "--bundle", "--global-name=modules"
+    code = run("esbuild", *options, cwd=ROOT / "service/web", stdin=entry)
+    page.evaluate(f"() => {{ {code}; window.modules = modules; }}")

@@ -22,7 +22,7 @@ import { drawCaption } from "./view.js";
 import { afterVoid } from "../shared/words.js";
 
 layFelt($("#table"));
-const { variants } = await insist("v1/variants");
+const variants = JSON.parse($("#variant-list").textContent);
 $("#loading").remove();
 let current = new AbortController();
 

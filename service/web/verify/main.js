@@ -111,6 +111,8 @@ $("#example").onclick = () => {
 ignoreComposingEnter();
 guardFromTranslation();
 addEventListener("hashchange", openLink);
-$("#unsupported").remove();
+// A browser may save the page as it stood, with a verdict on it.
+$("#unsupported")?.remove();
+$("#result").hidden = true;
 drawKnownKeys(forgotten);
 if (location.hash) openLink();

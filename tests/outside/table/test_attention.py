@@ -22,7 +22,7 @@ from tests.support.browser import (
     stored,
 )
 from tests.support.games import table
-from tests.support.server import ROOT, free_port, serve, wait_until
+from tests.support.server import free_port, serve, wait_until
 
 NARROW = {"width": 320, "height": 568}
 
@@ -154,21 +154,20 @@ def test_undo_says_what_it_took_back_and_the_computers_roll_the_same_dice(page):
 
 
 @pytest.mark.parametrize(
-    ("fate", "said"),
+    ("damage", "said"),
     [
-        (lambda _never_answered: None, "Loading the table…"),
-        (lambda route: route.abort(), "did not arrive"),
-        (lambda route: route.fulfill(content_type="text/javascript", body="?"), "needs Safari"),
+        (lambda html: html[:-5000], "Loading the table…"),
+        (lambda html: html.replace('"module">', '"module">?'), "needs Safari"),
     ],
-    ids=["slow", "lost", "too new"],
+    ids=["cut off", "too new"],
 )
-def test_a_table_that_has_not_started_says_the_real_cause(page, fate, said):
+def test_a_table_that_has_not_started_says_the_real_cause(page, client, damage, said):
     # Keeps the error that the test causes from failing it.
     page.add_init_script("addEventListener('error', failure => failure.preventDefault())")
-    page.route("**/web/shared/words.js", fate)
-    page.goto("/", wait_until="commit")
+    html = damage(client.get("/").text.replace("Content-Security-Policy", ""))
+    page.route("/", lambda route: route.fulfill(body=html, content_type="text/html"), times=1)
+    page.goto("/")
     expect(page.locator("#loading")).to_contain_text(said)
-    page.unroute_all(behavior="ignoreErrors")
     page.get_by_role("link", name="Load it again").click()
     expect(page.locator("#start")).to_be_visible()
 
@@ -226,8 +225,13 @@ def test_the_apis_page_fits_a_phone(page, size):
     assert fits(page)
 
 
-def test_a_page_from_before_an_upgrade_loads_the_new_one(page):
-    old = (ROOT / "service/web/table/index.html").read_text().replace("web/table/", "web/")
-    page.route("/", lambda route: route.fulfill(body=old, content_type="text/html"), times=1)
-    page.goto("/")
-    expect(page.locator("#start")).to_be_visible()
+@pytest.mark.parametrize(("path", "part"), [("/", "#start"), ("/verify/", "#example")])
+def test_a_page_starts_in_one_request(page, server, path, part):
+    asked = []
+    page.route("**", lambda route: asked.append(route.request.url) or route.abort())
+    page.route(path, lambda route: route.continue_())
+    page.goto(path)
+    expect(page.locator(part)).to_be_visible()
+    expect(page.locator("#loading, #unsupported")).to_have_count(0)
+    # The form asks for the odds of each seat, and does not wait for them.
+    assert set(asked) <= {f"{server.url}/v1/odds"}

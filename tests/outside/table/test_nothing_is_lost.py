@@ -14,6 +14,7 @@ from tests.support.browser import (
     chips,
     enter,
     is_in_sight,
+    load_modules,
     offered,
     press,
     resume,
@@ -241,9 +242,7 @@ def test_a_game_saved_in_a_browsers_own_digits_keeps_its_worth(page, chip_value,
 # Up to release 2.0.0 the standings had each balance, and the settling-up had no paid rows.
 AS_IT_WAS_SHOWN = {
     "#standings tbody": """async () => {
-      const load = (...names) => Promise.all(names.map((name) => import(`/web/${name}.js`)));
-      const [{ saved }, { eveningOf }, { standings, tallyOf }, { money }] = await load(
-        "table/saves", "table/saved-evening", "shared/evening/tally", "verify/money");
+      const { saved, eveningOf, standings, tallyOf, money } = modules;
       const people = standings(tallyOf(eveningOf(saved())));
       return [...document.querySelectorAll("#standings tbody tr")].map(({ cells, textContent }) => {
         const own = people.find(({ name }) => name === cells[0].textContent);
@@ -262,6 +261,7 @@ def test_a_save_that_a_release_made_opens_whole(page, file):
     page.goto("/healthz")
     page.evaluate("kept => Object.assign(localStorage, kept)", recorded["storage"])
     page.goto("/")
+    load_modules(page, "table/saves", "table/saved-evening", "shared/evening/tally", "verify/money")
     for shown in recorded["after_each_undo"]:
         for selector, text in shown.items():
             if selector in AS_IT_WAS_SHOWN:

@@ -14,11 +14,8 @@ def mock():
 
 @pytest.mark.parametrize(("variant", "name"), [("Classic", "classic"), ("Wild", "wild")])
 def test_the_table_plays_against_the_mock_to_a_winner(page, mock, variant, name):
-    def from_disk(route):
-        path = route.request.url.removeprefix(f"{mock.url}/")
-        route.fulfill(path=ROOT / "service" / (path or "web/table/index.html"))
-
-    page.route(lambda url: "/v1/" not in url, from_disk)
+    table = ROOT / "service/web/built/table.html"
+    page.route(f"{mock.url}/", lambda route: route.fulfill(path=table))
     page.goto(mock.url)
     page.locator(".variant", has=page.get_by_text(variant, exact=True)).click()
     start(page)

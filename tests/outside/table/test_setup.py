@@ -10,6 +10,7 @@ from tests.support.browser import (
     OVER,
     fix_setup,
     is_in_sight,
+    load_modules,
     offered,
     press,
     set_up,
@@ -21,15 +22,11 @@ from tests.support.browser import (
 @pytest.mark.parametrize(
     ("locale", "currency"), [("ar-EG", "EGP"), ("bn-BD", "BDT"), ("fa-IR", "IRR"), ("de-CH", "CHF")]
 )
-def test_an_amount_that_the_page_prints_is_read_back(browser, server, locale, currency):
-    script = """async (currency) => {
-      const {money} = await import("./web/verify/money.js");
-      const {readAmount} = await import("./web/shared/amounts.js");
-      return readAmount(money(123456, currency), currency);
-    }"""
+def test_an_amount_that_the_page_prints_is_read_back(browser, locale, currency):
+    script = "(currency) => modules.readAmount(modules.money(123456, currency), currency)"
     with browser.new_context(locale=locale) as context:
         page = context.new_page()
-        page.goto(server.url)
+        load_modules(page, "verify/money", "shared/amounts")
         assert page.evaluate(script, currency) == {"units": 123456}
 
 
