@@ -9,12 +9,12 @@ from tests.support.server import ROOT
 # Each part may import only what stands beside it here, itself and the standard library.
 ALLOWED = {
     "game": set(),
-    "fairness": {"game", "cryptography", "orjson"},
+    "fairness": {"game", "cryptography", "msgspec"},
     "odds": {"game", "cachetools", "numpy"},
     "settings": {"fairness", "gunicorn"},
     "ops": {"game", "odds", "settings", "flask", "gunicorn", "prometheus_client", "werkzeug"},
     "api": {"game", "fairness", "odds", "ops", "settings"}
-    | {"apispec", "cachetools", "flask", "jiter", "marshmallow", "orjson", "werkzeug", "yaml"},
+    | {"apispec", "cachetools", "flask", "jiter", "marshmallow", "msgspec", "werkzeug", "yaml"},
     "app": {"api", "game", "ops", "settings", "flask", "werkzeug"},
     "cli": {"game", "fairness", "odds", "ops", "settings", "api", "click", "gunicorn"},
 }

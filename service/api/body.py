@@ -1,19 +1,15 @@
 """JSON into and out of a request."""
 
 import json
-import time
 from typing import Any
 
-import orjson
+import msgspec
 from flask import request
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from service.api import gate
 from service.api.reader import check_brackets, read_json
 from service.game.refusal import Refusal
-
-# At its slowest, on a list of fractions.
-_PARSING_SECONDS_A_BYTE = 1e-7
 
 
 def read_body() -> Any:
@@ -30,9 +26,11 @@ def read_body() -> Any:
     if gate.is_costly_to_read(body):
         check_brackets(body)
         gate.wait_for_turn()
-        # The parser holds the interpreter from start to end, so quick requests get as long first.
-        time.sleep(len(body) * _PARSING_SECONDS_A_BYTE)
-    return read_json(body)
+    try:
+        return read_json(body)
+    finally:
+        # The parser holds the interpreter from start to end.
+        gate.make_amends()
 
 
 def _check_media_type() -> None:
@@ -50,6 +48,6 @@ def _check_media_type() -> None:
 
 def as_ascii_json(value: Any) -> bytes:
     """Some clients read `application/json` as Latin-1, which would change a signed name."""
-    # orjson is many times faster on a long game, but cannot escape.
-    written = orjson.dumps(value)
+    # msgspec is many times faster on a long game, but cannot escape.
+    written = msgspec.json.encode(value)
     return written if written.isascii() else json.dumps(value, separators=(",", ":")).encode()

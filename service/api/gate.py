@@ -7,8 +7,10 @@ import sys
 import threading
 import time
 from collections.abc import Collection
+from contextvars import ContextVar
+from typing import NamedTuple
 
-from flask import g, request
+from flask import request
 
 from service.api.reader import count_brackets
 from service.game.dice import Dice
@@ -18,44 +20,65 @@ from service.ops.adapter import HUNG_UP, MAX_WAITING, QUICK
 from service.ops.uploads import SMALL_BODY
 
 PATIENCE_SECONDS = 3
-# Each of these is about a millisecond of work. A state of 100 players has about 105 brackets.
+# A request is costly past either of these, which are each about a millisecond of work.
 _QUICK_MOVES = 100
 _QUICK_BRACKETS = 200
-# After each system call, a quick request waits one switch interval for the interpreter. Given a
-# spare core, the costly thread takes it straight back, so the interval is short during its turn.
-# At other times so short a one would only slow the quick requests down.
+# Python changes threads this often during a turn, since a quick request waits that long after each
+# system call. At other times, changing so often would only slow the quick requests down.
 _SWITCH_SECONDS = 0.0003
-# So a long game goes on, at a fraction of its speed, however many quick requests keep coming.
-_MOVES_IN_A_GO, _ASIDE_SECONDS = 32, 0.004
+# A long game pauses this often, and for this long, while a quick request is being served.
+_MOVES_IN_A_GO, _PAUSE_SECONDS = 32, 0.004
+# A turn pauses only while it has lasted less than this many times its own work.
+_MOST_STRETCH = 3
+
+
+class _Turn(NamedTuple):
+    usual_switch: float
+    clock_at_start: float
+    work_at_start: float
+
+    def seconds_to_spare(self) -> float:
+        work = time.thread_time() - self.work_at_start
+        return _MOST_STRETCH * work - (time.monotonic() - self.clock_at_start)
+
 
 _places = threading.Semaphore(MAX_WAITING)
-_turn = threading.Lock()
+_lock = threading.Lock()
+_own_turn: ContextVar[_Turn | None] = ContextVar("turn", default=None)
 
 
 def wait_for_turn() -> None:
-    """The turn lasts until the end of the request."""
-    if "has_turn" in g:
+    """The turn lasts until the view returns: `operation` ends it."""
+    if _own_turn.get():
         return
     QUICK.discard(id(request.environ))
     if _places.acquire(blocking=False):
-        if _turn.acquire(timeout=PATIENCE_SECONDS):
-            g.has_turn, g.usual_switch = True, sys.getswitchinterval()
+        if _lock.acquire(timeout=PATIENCE_SECONDS):
+            _own_turn.set(_Turn(sys.getswitchinterval(), time.monotonic(), time.thread_time()))
             sys.setswitchinterval(_SWITCH_SECONDS)
         _places.release()
-    if "has_turn" not in g or HUNG_UP in request.environ:
+    if not _own_turn.get() or HUNG_UP in request.environ:
         raise Refusal("busy", "Too much costly work is waiting: send this again in a second.")
 
 
-def end_turn(_: BaseException | None) -> None:
-    if g.pop("has_turn", False):
-        sys.setswitchinterval(g.usual_switch)
-        _turn.release()
+def end_turn() -> None:
+    if turn := _own_turn.get():
+        _own_turn.set(None)
+        sys.setswitchinterval(turn.usual_switch)
+        _lock.release()
 
 
 def make_way(step: int) -> None:
     """Call it at each move of a long game, which then stands aside for any quick request."""
-    if step % _MOVES_IN_A_GO == 0 and QUICK and "has_turn" in g:
-        time.sleep(_ASIDE_SECONDS)
+    turn = step % _MOVES_IN_A_GO == 0 and QUICK and _own_turn.get()
+    if turn and turn.seconds_to_spare() >= _PAUSE_SECONDS:
+        time.sleep(_PAUSE_SECONDS)
+
+
+def make_amends() -> None:
+    """Call it after work that nothing could interrupt. Whoever had to wait then gets a go."""
+    if turn := _own_turn.get():
+        time.sleep(max(0, turn.seconds_to_spare()))
 
 
 def making_way(dice: Dice) -> Dice:
@@ -67,6 +90,7 @@ def making_way(dice: Dice) -> Dice:
 
 
 def is_costly_to_read(body: bytes) -> bool:
+    """A state of 100 players has about 105 brackets, and is not."""
     return len(body) > SMALL_BODY or count_brackets(body) > _QUICK_BRACKETS
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flask import Response
 from marshmallow import Schema
 
+from service.api import gate
 from service.api.body import as_ascii_json, read_body
 from service.api.schemas.loading import load
 from service.api.schemas.objects import ObjectField, StrictSchema
@@ -50,8 +51,12 @@ def operation(
     def decorate(handler: Handler) -> View:
         @wraps(handler)
         def view() -> Response:
-            fields = load(field, read_body()) if field else {}
-            return Response(as_ascii_json(handler(**fields)), content_type="application/json")
+            try:
+                fields = load(field, read_body()) if field else {}
+                return Response(as_ascii_json(handler(**fields)), content_type="application/json")
+            finally:
+                # Not in a teardown hook, which Flask skips if an operator's own hook fails.
+                gate.end_turn()
 
         OPERATIONS[view] = Operation(id, tag, field, answer, codes)
         return view

@@ -30,7 +30,6 @@ MAX_VERIFY_STEP = 20_000
 _MOVE_ERRORS = ("unknown_key", "bad_signature", "bad_dealer_key", "impossible_state")
 
 api = Blueprint("api", __name__)
-api.teardown_app_request(gate.end_turn)
 
 
 def _keys() -> Sequence[SecretKey]:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-import orjson
+import msgspec
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
@@ -26,7 +26,7 @@ def signed_form(state: State) -> bytes:
 
     A state has only ASCII keys and integers below 2^53, so sorting the keys is all that it takes.
     """
-    return orjson.dumps(unsigned(state), option=orjson.OPT_SORT_KEYS)
+    return msgspec.json.encode(unsigned(state), order="sorted")
 
 
 class HouseKey:

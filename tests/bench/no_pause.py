@@ -1,8 +1,8 @@
-"""The service without its pause before parsing a large body."""
+"""The service without its pause after parsing a large body."""
 
-from service.api import body
+from service.api import gate
 from service.app import create_app
 
-assert body._PARSING_SECONDS_A_BYTE
-body._PARSING_SECONDS_A_BYTE = 0
+assert gate.make_amends
+gate.make_amends = lambda: None
 app = create_app()

@@ -19,6 +19,7 @@ def hold():
     holding.set()
     released.wait(60)
     holding.clear()
+    gate.end_turn()
     return {}
 
 

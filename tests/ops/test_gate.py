@@ -5,7 +5,6 @@ import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from itertools import islice
-from types import SimpleNamespace
 
 import pytest
 import requests
@@ -126,13 +125,52 @@ def test_the_interpreter_changes_hands_quickly_only_while_costly_work_has_its_tu
     assert (during, microseconds()) == (300, 2000)
 
 
+class Clock:
+    """Each look at the work finds a tenth of a millisecond more done, and a pause takes no time."""
+
+    def __init__(self):
+        self.work, self.pauses = 0, []
+        self.sleep = self.pauses.append
+
+    def thread_time(self):
+        self.work += 0.0001
+        return self.work
+
+    def monotonic(self):
+        return self.work + sum(self.pauses)
+
+
 @pytest.mark.parametrize("name", ["the largest `play`", "the largest `verify`"])
-def test_a_long_game_stands_aside_only_while_a_quick_request_is_served(name, monkeypatch):
+def test_a_long_game_stands_aside_only_for_a_quick_request_and_within_a_budget(name, monkeypatch):
     route, body = COSTLY[name]
-    caller, pauses, answers = create_app({}).test_client(), [], []
-    monkeypatch.setattr(gate, "time", SimpleNamespace(sleep=pauses.append))
+    caller, answers, stretches = create_app({}).test_client(), [], []
     for quick in (set(), {1}):
-        assert pauses == []
+        monkeypatch.setattr(gate, "time", clock := Clock())
         monkeypatch.setattr(gate, "QUICK", quick)
         answers.append(caller.post(path_of(route), data=body, headers=JSON).json)
-    assert (len(pauses) > 100, "events" in answers[0], answers[0]) == (True, True, answers[1])
+        stretches.append(clock.monotonic() / clock.work)
+    assert (stretches[0], 2.5 < stretches[1] <= 3) == (1, True)
+    assert ("events" in answers[0], answers[0]) == (True, answers[1])
+
+
+@pytest.mark.parametrize("body", [JUNK["fractions"], JUNK["fractions"][:-1]], ids=["whole", "cut"])
+def test_the_pause_after_parsing_a_large_body_is_within_that_budget_too(body, monkeypatch):
+    monkeypatch.setattr(gate, "time", clock := Clock())
+    create_app({}).test_client().post(path_of("roll"), data=body, headers=JSON)
+    assert 1 < clock.monotonic() / clock.work <= 3
+
+
+@pytest.mark.parametrize("hook", ["after_request", "teardown_request", "teardown_appcontext"])
+def test_the_turn_ends_even_if_an_operators_hook_fails(hook, monkeypatch):
+    def fail(_):
+        raise KeyError
+
+    monkeypatch.setattr(gate, "PATIENCE_SECONDS", 0)
+    (route, body), app = COSTLY["`play` of 300 moves"], create_app({})
+    getattr(app, hook)(fail)
+    # On a thread of its own, as under a server.
+    with ThreadPoolExecutor(1) as pool:
+        spoiled = pool.submit(app.test_client().post, path_of(route), data=body, headers=JSON)
+    assert spoiled.exception() or spoiled.result().status_code == 500
+    healthy = create_app({}).test_client()
+    assert healthy.post(path_of(route), data=body, headers=JSON).status_code == 200

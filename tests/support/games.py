@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-import orjson
+import msgspec
 from hypothesis import strategies as st
 
 from service.api.schemas.loading import load
@@ -43,7 +43,7 @@ def vectors(name):
 
 
 def as_json(value):
-    return orjson.loads(orjson.dumps(value))
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def table(chips=(3, 3, 3), variant="classic", **fields):
