@@ -55,3 +55,19 @@ test("what copies of release 2.0.0's house load from the service is still there"
     for (const name of names) assert.equal(typeof loaded[name], "function", name);
   }
 });
+
+test("a gain gets its plus without signDisplay, where each locale would put it", (context) => {
+  const { NumberFormat } = Intl;
+  for (const locale of ["en-US", "nl-NL", "de-CH", "sv-SE", "he-IL", "ar-EG", "ja-JP"]) {
+    const style = { style: "currency", currency: "USD", signDisplay: "exceptZero" };
+    const lacking = context.mock.method(Intl, "NumberFormat", function (_, options) {
+      return new NumberFormat(locale, { ...options, signDisplay: undefined });
+    });
+    assert.deepEqual(
+      [285, -285, 0].map((units) => formatAmount(units, "USD", { signed: true })),
+      [2.85, -2.85, 0].map(new NumberFormat(locale, style).format),
+    );
+    lacking.mock.restore();
+  }
+  assert.equal(formatAmount(5, "v-coins", { signed: true }), "+5\u00a0\u2068v-coins\u2069");
+});

@@ -24,8 +24,11 @@ const RULE_WORDS = {
  * 1100 of USD is `$11.00`, and of anything that is no currency code, `1,100 coins`.
  * @type {(units: number, currency: string, options?: {signed?: boolean}) => string}
  */
-export const formatAmount = (units, currency, { signed } = {}) =>
-  money(units, labelOf(currency), signed ? "exceptZero" : "auto");
+export function formatAmount(units, currency, { signed } = {}) {
+  if (!signed || units <= 0) return money(units || 0, labelOf(currency));
+  // React Native has no working `signDisplay`. A plus goes wherever the locale puts its minus.
+  return money(-units, labelOf(currency)).replace(/[-\u2212]/, "+");
+}
 
 /** @param {string} currency `money` must know `points` to write "1 point". */
 const labelOf = (currency) =>
