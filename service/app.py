@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
+from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from service.api.envelope import envelope
@@ -12,9 +13,17 @@ from service.api.problems import answer_http_error, answer_refusal
 from service.api.routes import api
 from service.game.refusal import Refusal
 from service.ops import metrics
+from service.ops.logs import without_link
 from service.settings import EXTENSION, MAX_BODY, read_settings
 
 __all__ = ["create_app"]
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Flask's own line, less any link in the path."""
+        path = without_link(request.path)
+        self.logger.error("Exception on %r [%s]", path, request.method, exc_info=exc_info)
 
 
 def create_app(environ: Mapping[str, str] | None = None) -> Flask:
@@ -23,7 +32,7 @@ def create_app(environ: Mapping[str, str] | None = None) -> Flask:
     settings.log_keys()
     metrics.start()
 
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     app.extensions[EXTENSION] = settings
     # Merging would answer a doubled slash with an HTML redirect.

@@ -158,7 +158,8 @@ def problem(error: Exception) -> tuple[Json, int]:
     refusal = as_refusal(error)
     if refusal.status >= 500:
         trace = error if refusal.status == 500 else None
-        current_app.logger.error("%r failed: %r", request.path, error, exc_info=trace)
+        # Not the path, which may hold a player's link.
+        current_app.logger.error("%s failed: %r", request.url_rule, error, exc_info=trace)
     return {"code": refusal.code, "detail": str(refusal)}, refusal.status
 
 

@@ -4,6 +4,7 @@ import atexit
 import json
 import logging
 import os
+import re
 import select
 import sys
 import time
@@ -19,6 +20,12 @@ from service.ops import metrics
 
 # About ten megabytes, or a few seconds at full speed.
 MAX_WAITING_LINES = 10_000
+# A player's link, once its `#` has been escaped or lost, is part of the path. It holds their names.
+_LINK = re.compile(r"(#|%(25)*23|(?<=/verify/)[\w-]{32}).*", re.DOTALL)
+
+
+def without_link(path: str) -> str:
+    return _LINK.sub("#", path)
 
 
 class JsonLines(logging.Formatter):
@@ -88,6 +95,14 @@ class JsonLogger(Logger):  # type: ignore[misc]
             logging.getLogger("service").setLevel(self.loglevel)
             for handler in self.error_log.handlers:
                 handler.setFormatter(JsonLines())
+
+    def atoms(self, *exchange: Any) -> dict[str, Any]:
+        """The fields of gunicorn's own access log."""
+        atoms: dict[str, Any] = super().atoms(*exchange)
+        method, _, rest = atoms["r"].partition(" ")
+        target, _, version = rest.rpartition(" ")
+        line = f"{method} {without_link(target)} {version}"
+        return atoms | {"r": line, "U": without_link(atoms["U"] or "")}
 
     def _start_queue(self) -> None:
         waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()

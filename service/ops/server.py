@@ -17,7 +17,7 @@ from gunicorn.util import import_app
 from gunicorn.workers.gasgi import ASGIWorker
 
 from service.ops.tls import checked_context
-from service.ops.unfit import require_a_fit_worker, unheeded
+from service.ops.unsupported_settings import require_a_fit_worker, unheeded
 from service.settings import EXTENSION, METRICS_FOLDER, BadSetting, Settings
 
 DEFAULTS = {
@@ -39,6 +39,8 @@ DEFAULTS = {
     # gunicorn's most, for a player's link whose `#` has been escaped.
     "limit_request_line": 8190,
     "logger_class": "service.ops.logs.JsonLogger",
+    # The stock hook logs each path at level debug, and a path may hold a player's link.
+    "pre_request": lambda worker, request: None,
     # It wants a writable home directory.
     "control_socket_disable": True,
 }

@@ -9,6 +9,8 @@ from typing import Any
 from gunicorn.arbiter import Arbiter
 from gunicorn.workers.gasgi import ASGIWorker
 
+from service.ops.connection import Connection
+
 _GTHREAD = "Use `-k gthread` if you need it."
 # The settings that this worker, or `serve` with it, never reads. Each has what to do instead.
 IGNORED = {
@@ -25,6 +27,8 @@ IGNORED = {
 }
 # All that a connection has received is parsed in one go, which is slow for a body in tiny chunks.
 _RECEIVE_BUFFER = 64 * 1024
+# The kernel drops a client that takes nothing of its answer for this long.
+UNREAD_MS = 60_000
 
 
 class Worker(ASGIWorker):  # type: ignore[misc]
@@ -42,9 +46,14 @@ class Worker(ASGIWorker):  # type: ignore[misc]
             )
 
     def run(self) -> None:
-        self.loop.create_server = partial(self.loop.create_server, backlog=self.cfg.backlog)
+        create = partial(
+            self.loop.create_server, partial(Connection, self), backlog=self.cfg.backlog
+        )
+        self.loop.create_server = lambda _stock_connection, **options: create(**options)
         for listener in self.sockets:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
+            if sys.platform == "linux" and listener.family != socket.AF_UNIX:
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MS)
         super().run()
 
     def _get_ssl_context(self) -> SSLContext | None:

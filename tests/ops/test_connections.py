@@ -1,10 +1,14 @@
 """What a client's connection gets from `serve`."""
 
 import select
-from contextlib import ExitStack
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
 
+from service.ops.connection import MAX_HEAD
 from service.ops.uploads import MAX_HELD
 from tests.support.client import Client
 from tests.support.loads import largest_play, stall, stall_uploads
@@ -91,6 +95,44 @@ def test_stalled_clients_hold_nobody_up_and_a_stalled_body_gets_a_408(server):
         # Ten seconds on, which is past gunicorn's own keep-alive.
         idle.sendall(ROLL)
         assert answer_on(idle)[0] == 200
+
+
+def roll_with_a_head_of(size):
+    cookies = b"".join(b"Cookie: " + b"x" * 60_000 + b"\r\n" for _ in range(2))
+    return (HEAD + cookies + b"Padding: ").ljust(size - 4, b"x") + b"\r\n\r\n" + BODY
+
+
+def test_each_request_may_have_128_kib_of_headers_and_no_more(server):
+    with server.connect() as connection:
+        for _ in range(2):
+            connection.sendall(roll_with_a_head_of(MAX_HEAD))
+            assert answer_on(connection)[0] == 200
+        connection.sendall(roll_with_a_head_of(MAX_HEAD + 1))
+        assert connection.recv(2**16).startswith(b"HTTP/1.1 431 ")
+
+
+def test_a_client_that_never_ends_its_first_head_is_dropped_and_a_slow_body_is_not():
+    with serve(GUNICORN_CMD_ARGS="--keep-alive 1") as server, ExitStack() as held:
+        uploading, silent, dripping = (held.enter_context(server.connect()) for _ in range(3))
+        uploading.sendall(ROLL[:-1])
+        dripping.sendall(START)
+        with suppress(ConnectionError):
+            wait_until(lambda: dripping.sendall(b"x") or select.select([dripping], [], [], 0)[0])
+        assert until_closed(silent) == b""
+        uploading.sendall(ROLL[-1:])
+        assert answer_on(uploading)[0] == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it is Linux's own limit")
+def test_a_client_that_never_reads_is_dropped(tmp_path):
+    (tmp_path / "gunicorn.conf.py").write_text("import service.ops.worker as w\nw.UNREAD_MS = 300")
+    with serve(cwd=tmp_path) as server, socket.socket() as deaf:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        deaf.connect(("127.0.0.1", server.port))
+        servers_end = f":{server.port:04X} 0100007F:{deaf.getsockname()[1]:04X} "
+        wait_until(lambda: servers_end in Path("/proc/net/tcp").read_text())
+        deaf.sendall(b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 9)
+        wait_until(lambda: servers_end not in Path("/proc/net/tcp").read_text())
 
 
 def test_clients_that_never_read_or_hang_up_hold_nobody_up(server):

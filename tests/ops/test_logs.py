@@ -4,12 +4,14 @@ import os
 import re
 
 import pytest
+import requests
 
 from service.app import create_app
 from service.game import moves
 from service.ops.logs import JsonLines
 from tests.support.client import Client, check_answer
-from tests.support.games import DEALER_KEY, table
+from tests.support.games import DEALER_KEY, table, vectors
+from tests.support.links import pack
 from tests.support.server import serve, wait_until
 from tests.support.wire import until_closed
 
@@ -39,6 +41,30 @@ def test_a_body_that_overruns_its_length_stays_out_of_the_log(worker):
         until_closed(connection)
         server.stop()
         assert DEALER_KEY not in server.err.read_text()
+
+
+FAILING = """
+from flask import request
+from service.app import create_app
+
+app = create_app()
+app.before_request(lambda: 1 / 0 if request.args else None)
+"""
+
+
+@pytest.mark.parametrize("worker", ["asgi", "gthread"])
+def test_no_part_of_a_link_reaches_any_log(worker, tmp_path):
+    (tmp_path / "myapp.py").write_text(FAILING)
+    link = pack(vectors("receipts")[0]["request"])
+    options = {"GUNICORN_CMD_ARGS": f"-k {worker} --access-logfile - --log-level debug"}
+    with serve(flags=("--app", "myapp:app"), cwd=tmp_path, **options) as server:
+        for start in ("/verify%23", "/verify/%23", "/verify/%2523", "/verify/", "/other/%23%0A"):
+            for query in ("", "?fail=1"):
+                requests.get(server.url + start + link + query, allow_redirects=False, timeout=30)
+        server.stop()
+        logged = server.err.read_text() + server.out.read_text()
+    assert ('"path": "/verify/#"' in logged, "GET /verify/# HTTP" in logged) == (True, True)
+    assert [at for at in range(len(link) - 8) if link[at : at + 8] in logged] == []
 
 
 def test_the_access_log_can_be_turned_off():

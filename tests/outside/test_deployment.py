@@ -189,3 +189,22 @@ def test_nginxs_own_errors_are_problems_that_a_browser_can_read(cluster):
         assert answer.headers["Content-Type"] == "application/problem+json"
         assert answer.headers["Access-Control-Allow-Origin"] == "*"
         assert answer.headers["X-Request-ID"]
+
+
+def test_no_part_of_a_link_reaches_nginxs_logs_even_when_no_replica_answers(tmp_path):
+    port, link, log = free_port(), "Z" * 300, tmp_path / "access.log"
+    with serve() as server:
+        config = deployed_config(port, [server, server]).replace(
+            "\nserver {", f"\nserver {{ access_log {log};"
+        )
+        with nginx(config, port) as proxy:
+            for status in (303, 502):
+                for start in ("/verify%23", "/verify/%23"):
+                    url = proxy.url + start + link
+                    assert (
+                        requests.get(url, allow_redirects=False, timeout=30).status_code == status
+                    )
+                server.stop()
+            requests.get(f"{proxy.url}/last", timeout=30)
+            wait_until(lambda: "/last" in log.read_text() and "/last" in proxy.err.read_text())
+            assert "ZZZ" not in log.read_text() + proxy.err.read_text()
