@@ -1,6 +1,7 @@
 """JSON into and out of a request."""
 
 import json
+import time
 from typing import Any
 
 import msgspec
@@ -10,6 +11,9 @@ from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from service.api import gate
 from service.api.reader import check_brackets, read_json
 from service.game.refusal import Refusal
+
+# At its slowest, on a list of fractions.
+_PARSING_SECONDS_A_BYTE = 1e-7
 
 
 def read_body() -> Any:
@@ -26,11 +30,9 @@ def read_body() -> Any:
     if gate.is_costly_to_read(body):
         check_brackets(body)
         gate.wait_for_turn()
-    try:
-        return read_json(body)
-    finally:
-        # The parser holds the interpreter from start to end.
-        gate.make_amends()
+        # The parser holds the interpreter from start to end, so quick requests get as long first.
+        time.sleep(len(body) * _PARSING_SECONDS_A_BYTE)
+    return read_json(body)
 
 
 def _check_media_type() -> None:

@@ -28,7 +28,7 @@ _QUICK_BRACKETS = 200
 _SWITCH_SECONDS = 0.0003
 # A long game pauses this often, and for this long, while a quick request is being served.
 _MOVES_IN_A_GO, _PAUSE_SECONDS = 32, 0.004
-# A turn pauses only while it has lasted less than this many times its own work.
+# It pauses only while its turn has lasted less than about this many times its own work.
 _MOST_STRETCH = 3
 
 
@@ -37,9 +37,9 @@ class _Turn(NamedTuple):
     clock_at_start: float
     work_at_start: float
 
-    def seconds_to_spare(self) -> float:
+    def may_pause(self) -> bool:
         work = time.thread_time() - self.work_at_start
-        return _MOST_STRETCH * work - (time.monotonic() - self.clock_at_start)
+        return time.monotonic() - self.clock_at_start < _MOST_STRETCH * work + _PAUSE_SECONDS
 
 
 _places = threading.Semaphore(MAX_WAITING)
@@ -71,14 +71,8 @@ def end_turn() -> None:
 def make_way(step: int) -> None:
     """Call it at each move of a long game, which then stands aside for any quick request."""
     turn = step % _MOVES_IN_A_GO == 0 and QUICK and _own_turn.get()
-    if turn and turn.seconds_to_spare() >= _PAUSE_SECONDS:
+    if turn and turn.may_pause():
         time.sleep(_PAUSE_SECONDS)
-
-
-def make_amends() -> None:
-    """Call it after work that nothing could interrupt. Whoever had to wait then gets a go."""
-    if turn := _own_turn.get():
-        time.sleep(max(0, turn.seconds_to_spare()))
 
 
 def making_way(dice: Dice) -> Dice:

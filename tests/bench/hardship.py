@@ -87,7 +87,7 @@ def beside_single_bytes(server):
 
 
 def the_pause(rounds):
-    """What the pause after parsing a large body, in `api/body.py`, is worth."""
+    """What the pause before parsing a large body, in `api/body.py`, is worth."""
     waits = []
     for flags in ((), ("--app", "tests.bench.no_pause:app")):
         with unpinned(), service(flags=flags, cwd=ROOT) as server:

@@ -1,8 +1,8 @@
-"""The service without its pause after parsing a large body."""
+"""The service without its pause before parsing a large body."""
 
-from service.api import gate
+from service.api import body
 from service.app import create_app
 
-assert gate.make_amends
-gate.make_amends = lambda: None
+assert body._PARSING_SECONDS_A_BYTE
+body._PARSING_SECONDS_A_BYTE = 0
 app = create_app()
