@@ -35,8 +35,8 @@ test("rounding a debt up adds only the change, and the rest can be paid in any o
 });
 
 test("a paid row keeps its place and its real amount until the next game has ended", () => {
-  const lines = [game(TRIO, 2), paid("Mum", "Zoe", 500), paid("Dad", "Zoe", 100)];
-  const wanted = ["Mum paid Zoe 500", "Dad pays Zoe 200", "Zoe pays Mum 200", "Dad paid Zoe 100"];
+  const lines = [game(TRIO, 2), paid("Mum", "Zoe", 500), paid("Dad", "Zoe", 50)];
+  const wanted = ["Mum paid Zoe 500", "Dad pays Zoe 250", "Zoe pays Mum 200", "Dad paid Zoe 50"];
   assert.deepEqual([rows(lines), rows([...lines, leftByDad()])], [wanted, wanted]);
   assert.deepEqual(rows([...lines, game(TRIO, "void")]), wanted.slice(1, 3));
 });
@@ -63,6 +63,17 @@ test("once all is paid, the text still says who won what, and keeps a computer a
   const text = asText([game(["Mum", "Zoe"], 1), paid("Mum", "Zoe", 300), practice]);
   const people = "Mum: 0 wins, -$3.00\nZoe: 1 win, +$3.00\nZoe (computer): 1 win\n\nNobody owes";
   assert.ok(text.includes(people), text);
+});
+
+test("the text leaves out whoever played only practice, unless everyone did", () => {
+  const practice = game(["Al", "Bot"], 0, { isPractice: true, computers: [1] });
+  assert.doesNotMatch(asText([practice, game(TRIO, 0)]), /^Al:/m);
+  assert.match(asText([practice]), /^Al: 1 win$/m);
+});
+
+test("a leaver whose payment makes them square is on no line, whomever they paid", () => {
+  const lines = [game(TRIO, 2), leftByDad(), paid("Dad", "Mum", 300)];
+  assert.deepEqual(debts(lines), ["Mum Zoe 600"]);
 });
 
 test("the names on offer are today's, with those of a game in progress and no computer's", () => {

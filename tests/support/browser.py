@@ -74,8 +74,9 @@ def some_time_later(page):
     )
 
 
-def start(page):
-    press(page, "Start the game")
+def start(page, *answers):
+    for button in ("Start the game", *answers):
+        press(page, button)
     tick(page, "Play fast")
 
 

@@ -11,7 +11,7 @@ const FELT = `
     <p id="roller"></p>
   </div>
   <template id="seat">
-    <button class="seat" type="button" disabled>
+    <button class="seat" type="button" data-repeats disabled>
       <bdi class="name" translate="no"></bdi>
       <span class="holding"><span class="pile" aria-hidden="true"></span><span class="count"></span></span>
       <span class="notes"><span class="tag"></span> <span class="chance"></span></span>

@@ -11,7 +11,8 @@ export function ask(title, note, answers) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue ? Number(dialog.returnValue) : undefined);
+    // An earlier question's event may come only once this one is open.
+    dialog.onclose = () => dialog.open || resolve(dialog.returnValue ? Number(dialog.returnValue) : undefined);
   });
 }
 

@@ -12,6 +12,7 @@ import {
 import {
   afresh,
   asShown,
+  changesOfName,
   eveningOf,
   isBeingSettled,
   isPotInPlay,
@@ -25,7 +26,7 @@ import {
   describePot,
 } from "../shared/evening/sentences.js";
 import { potWithinReach, tallyOf } from "../shared/evening/tally.js";
-import { look, tidy } from "../shared/names.js";
+import { inSentence, look, tidy } from "../shared/names.js";
 import { ask, isAgreed } from "../shared/question.js";
 import { isStale, save, saved } from "./saves.js";
 
@@ -181,5 +182,26 @@ export async function eveningForNewGame(state, isPractice, answered) {
     if (answer === 0) return PLAY_FOR_THE_POT;
     lines = [...lines, { kind: "pot_back", at: Date.now() }];
   }
-  return withNewGame(lines, state, isPractice, Date.now());
+  const renames = isPractice ? [] : await correctedNames(lines, state);
+  return renames && withNewGame([...lines, ...renames], state, isPractice, Date.now());
+}
+
+/** @type {(lines: Line[], state: Api["State"]) => Promise<Line[] | undefined>} */
+async function correctedNames(lines, { players }) {
+  const { newcomers, missing } = changesOfName(
+    lines,
+    players.map(({ name }) => name),
+  );
+  /** @type {Line[]} */
+  const renames = [];
+  for (const to of newcomers) {
+    if (!missing.length) break;
+    const note = "If you have corrected a name, its wins and debts go with it.";
+    const answers = [...missing.map((name) => `The same as ${inSentence(name)}`), "Someone new"];
+    const answer = await ask(`Who is ${inSentence(to)}?`, note, answers);
+    if (answer === undefined) return undefined;
+    for (const from of missing.splice(answer, 1))
+      renames.push({ kind: "rename", from, to, at: Date.now() });
+  }
+  return renames;
 }

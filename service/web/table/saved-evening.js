@@ -1,6 +1,7 @@
 // The evening in the table's save, where the game on the table has a line from its start.
-import { bringingIn, hasHappened, withNamesNow } from "../shared/evening/lines.js";
+import { bringingIn, hasHappened, peopleIn, withNamesNow } from "../shared/evening/lines.js";
 import { chipsIn, isSamePrice, tallyOf } from "../shared/evening/tally.js";
+import { look } from "../shared/names.js";
 
 /** @import { Line } from "../shared/evening/lines.js" */
 
@@ -140,4 +141,21 @@ export function reopened(save) {
   const since = sinceTheGame(save);
   const lines = save.evening.filter((line) => line.kind !== "pot_back" || !since.includes(line));
   return lines.map((line) => (isCurrent(line) ? { ...line, isStruck: false } : line));
+}
+
+/**
+ * The names at a new table that the evening does not know, and those of its last game that are not
+ * there. One may be the other, corrected.
+ * @type {(lines: Line[], names: string[]) => {newcomers: string[], missing: string[]}}
+ */
+export function changesOfName(lines, names) {
+  const game = lines.filter((line) => line.kind === "game" && !line.isPractice).pop();
+  if (game?.kind !== "game") return { newcomers: [], missing: [] };
+  const { players } = withNamesNow(game, lines.slice(lines.indexOf(game) + 1));
+  const [known, seated] = [peopleIn(lines), names].map((people) => people.map(look));
+  const newcomers = names.filter((name) => !known.includes(look(name)));
+  const missing = players.filter((each) => !each.gone_since && !seated.includes(look(each.name)));
+  // A whole table of new names is another party.
+  const isAnotherParty = newcomers.length === names.length && names.length > 2;
+  return { newcomers: isAnotherParty ? [] : newcomers, missing: missing.map(({ name }) => name) };
 }

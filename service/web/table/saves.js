@@ -2,6 +2,7 @@
 // that `undo.js` and `saved-evening.js` add, and which tab moves for its computers. Storage holds the one
 // true game, and each tab only shows it.
 import { read, write } from "../shared/storage.js";
+import { merged } from "./merging.js";
 import { undosAfter } from "./undo.js";
 import { SAVE_VERSION, upgraded } from "./upgrade.js";
 
@@ -12,8 +13,9 @@ const thisTab = randomId();
 let seen;
 
 /** The saved game, or undefined. The server checks the state itself. */
-export function saved() {
-  const game = read(GAME);
+export const saved = () => usable(read(GAME));
+
+function usable(game) {
   return [game?.state?.players, game?.computers, game?.log].every(Array.isArray) ? upgraded({ earlier: [], ...game }) : undefined;
 }
 
@@ -29,8 +31,11 @@ export const isStale = () => saved()?.revision !== seen;
 
 export function save(game) {
   seen = randomId();
-  write(GAME, { ...game, version: SAVE_VERSION, revision: seen });
+  write(GAME, { ...game, version: SAVE_VERSION, revision: seen }, withAnotherTabs);
 }
+
+const withAnotherTabs = (base, ours, theirs) =>
+  usable(theirs) ? { ...merged(usable(base), usable(ours), usable(theirs)), revision: randomId() } : ours;
 
 /** The game after a move. `undo` is as in `undosAfter`. */
 export function advanced(game, { state, events }, lines, undo) {

@@ -1,8 +1,10 @@
 // Says that the browser is not keeping the game, for as long as that lasts.
 import { $ } from "../shared/dom.js";
-import { saveTheRest } from "../shared/storage.js";
+import { saveTheRest, watch } from "../shared/storage.js";
 
 addEventListener("saving", (event) => {
   $("#unsaved").hidden = !(/** @type {CustomEvent} */ (event).detail.hasFailed);
 });
 $("#save-again").onclick = saveTheRest;
+// This takes in what another tab has saved, before the table looks for changes to show.
+watch(saveTheRest);

@@ -47,14 +47,12 @@ def test_a_double_tap_on_play_again_changes_nothing_in_the_form(page, height):
     ) == ["classic"]
 
 
-def test_a_double_tap_on_an_opponent_takes_one_chip(page):
+def test_two_quick_taps_on_one_opponent_take_two_chips(page):
     resume(page, table([2, 3, 3], "wild", phase="taking", owed=2))
     offered(page)
     seat(page, "P1").dblclick()
-    expect(page.locator("#prompt")).to_contain_text("1 more chip")
-    seat(page, "P2").click()
     expect(page.locator("#game")).to_have_attribute("data-step", "1")
-    assert chips(page) == [4, 2, 2]
+    assert chips(page) == [4, 1, 3]
 
 
 @pytest.mark.with_pauses
@@ -235,3 +233,16 @@ def test_a_page_starts_in_one_request(page, server, path, part):
     expect(page.locator("#loading, #unsupported")).to_have_count(0)
     # The form asks for the odds of each seat, and does not wait for them.
     assert set(asked) <= {f"{server.url}/v1/odds"}
+
+
+def test_with_large_text_the_take_badge_covers_no_name(page):
+    resume(page, table([3] * 5, "wild", phase="taking", owed=2))
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    offered(page)
+    gaps = page.locator("[data-picked]").evaluate_all(
+        """seats => seats.map(seat => {
+          const { top, height } = getComputedStyle(seat, "::after");
+          return seat.querySelector(".name").offsetTop - parseFloat(top) - parseFloat(height);
+        })"""
+    )
+    assert (len(gaps), min(gaps) >= 0) == (4, True)

@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter
 from decimal import Decimal
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -52,17 +53,18 @@ def test_the_tally_lasts_through_reloads_new_players_and_other_currencies(page):
     expect_payments(page, "Mum pays Zoe $3.00")
     press(page, "Undo")
     expect(page.locator("#standings")).to_be_hidden()
+    seat_dad = partial(page.get_by_label("Name of player 1").fill, "Dad")
     for change in (
         lambda: None,
         lambda: page.get_by_label("Name of player 1").fill("mum "),
-        lambda: page.get_by_label("Name of player 1").fill("Dad"),
+        seat_dad,
         lambda: page.locator("[name=currency]").select_option("EUR"),
     ):
         if stored(page)["phase"] == "finished":
             page.reload()
             press(page, "Play again")
             change()
-            start(page)
+            start(page, *["Someone new"] * (change is seat_dad))
         enter(page, *POTTED)
     expect_payments(page, "mum pays Zoe $6.00", "Dad pays Zoe $3.00", "Dad pays Zoe €3.00")
     expect(page.locator("#standings tbody tr").first).to_have_text("Zoe4+$9.00+€3.00")
@@ -129,16 +131,24 @@ def test_play_again_offers_the_game_that_just_ended(page):
     assert stored(page) == first
 
 
-def play_again(page, change=lambda: None):
+def play_again(page, change=lambda: None, *answers):
     press(page, "Play again")
     change()
-    start(page)
+    start(page, *answers)
+
+
+def test_a_name_that_is_corrected_in_the_form_keeps_its_debts(page):
+    sit_down(page, ["Kmi", "Zoe"])
+    enter(page, *POTTED)
+    play_again(page, lambda: page.get_by_label("Name of player 1").fill("Kim"), "The same as Kmi")
+    enter(page, *POTTED)
+    expect_payments(page, "Kim pays Zoe $6.00")
 
 
 def test_a_payment_a_rename_and_a_strike_put_the_evening_right_even_in_mid_game(page):
     sit_down(page, ["Grandam", "Zoe"])
     enter(page, *POTTED)
-    play_again(page, lambda: page.get_by_label("Name of player 1").fill("Grandma"))
+    play_again(page, lambda: page.get_by_label("Name of player 1").fill("Grandma"), "Someone new")
     enter(page, *POTTED)
     play_again(page)
     press(page, "Rename Grandam")
@@ -210,7 +220,7 @@ def test_after_a_leave_the_rematch_is_for_the_pot_and_a_new_table_may_play_for_i
     press(page, "Play again")
     expect(page.get_by_label("unwon pot too")).to_be_checked()
     page.get_by_label("Name of player 2").fill("Dad")
-    for button in ("Start the game", "Play for it"):
+    for button in ("Start the game", "Play for it", "Someone new"):
         press(page, button)
     expect(page.locator("#pot")).to_have_text("9 in the pot")
     expect(page.locator("#evening-note")).to_contain_text("This game is being played for it.")
@@ -336,6 +346,47 @@ def test_a_save_that_fails_is_told_until_one_works(page):
     expect(page.locator("#unsaved")).to_be_hidden()
     page.reload()
     expect_payments(page, "Mum pays Zoe $3.00")
+
+
+def test_a_save_that_works_again_keeps_a_payment_that_another_tab_saved_meanwhile(page):
+    sit_down(page, ["Mum", "Zoe"])
+    enter(page, *POTTED)
+    play_again(page)
+    page.evaluate("window.works = Storage.prototype.setItem; Storage.prototype.setItem = 0")
+    enter(page, *POTTED)
+    other = page.context.new_page()
+    other.goto("/")
+    press(other, "Paid: Mum pays Zoe $3.00")
+    expect(page.locator("#lines li")).to_have_count(3)
+    page.evaluate("() => { Storage.prototype.setItem = works; }")
+    press(page, "Try to save")
+    page.reload()
+    for tab in (page, other):
+        expect(tab.locator("#lines li")).to_have_count(3)
+        expect_payments(tab, "Mum pays Zoe $3.00")
+
+
+def test_a_tap_on_paid_does_not_scroll_and_the_form_offers_whom_the_payer_owes(page):
+    sit_down(page, ["Mum", "Zoe"])
+    enter(page, *POTTED)
+    press(page, "Play again")
+    for seat_number, name in enumerate(["Al", "Bo"], 1):
+        page.get_by_label(f"Name of player {seat_number}").fill(name)
+    start(page, "Someone new", "Someone new")
+    enter(page, *POTTED)
+    press(page, "Record another payment")
+    for payer, payee in (("Al", "Bo"), ("Mum", "Zoe")):
+        page.get_by_label("Who paid").select_option(payer)
+        expect(page.get_by_label("To whom")).to_have_value(payee)
+    press(page, "Cancel")
+
+    # The next button is then under the pinned controls.
+    first = page.locator("#payments button:visible").first
+    first.evaluate("button => button.scrollIntoView({block: 'end'})")
+    before = page.evaluate("scrollY")
+    first.click()
+    expect(page.locator("#payments .paid")).to_have_count(1)
+    assert page.evaluate("scrollY") == before
 
 
 def test_the_payment_form_has_the_names_of_a_game_that_was_restarted(page):

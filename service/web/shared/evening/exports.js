@@ -11,7 +11,7 @@ import {
   describePot,
   describeUncounted,
 } from "./sentences.js";
-import { settlingOf } from "./settling.js";
+import { settlingOf, waitingPaymentsOf } from "./settling.js";
 import { EMPTY, after, computersIn, currenciesOf, standings, tallyOf } from "./tally.js";
 
 /** @import { Line } from "./lines.js" */
@@ -19,7 +19,11 @@ import { EMPTY, after, computersIn, currenciesOf, standings, tallyOf } from "./t
 /** @param {Line[]} lines */
 export function asText(lines) {
   const [tally, debts] = [tallyOf(lines), settlingOf(lines)];
-  const people = standings(tally).map(({ name, wins, won }) => {
+  const real = tallyOf(lines.filter((line) => line.kind !== "game" || !line.isPractice));
+  const players = new Set(real.names.map(look));
+  // If it was all practice, there is nobody else to tell of.
+  const shown = standings(tally).filter(({ name }) => !players.size || players.has(look(name)));
+  const people = shown.map(({ name, wins, won }) => {
     const nets = currenciesOf(tally).map((currency) =>
       money(won(currency), currency, "exceptZero"),
     );
@@ -45,20 +49,22 @@ export function asText(lines) {
 }
 
 /**
- * A row for each amount of each line. A person's amounts add up to their balance.
+ * A row for each amount of each line. A person's amounts add up to what the screen has them get or pay.
  * @param {Line[]} lines
  */
 export function asCsv(lines) {
+  const happened = lines.filter(hasHappened).map((line) => ({ line, what: describeLine(line) }));
+  const listed = [...happened, ...assumedBySettling(lines)];
   // The last tally has every entry in order, under the name that its owner has by now.
-  const last = tallyOf(lines);
+  const last = tallyOf(listed.map(({ line }) => line));
   const spellings = new Map(standings(last).map(({ name }) => [look(name), name]));
   const rows = [["date", "what", "counted", "name", "currency", "amount"]];
   let tally = EMPTY;
-  for (const line of lines.filter(hasHappened)) {
+  for (const { line, what } of listed) {
     const first = tally.entries.length;
     tally = after(tally, line);
     const date = line.at ? localDate(line.at) : "";
-    const about = [date, cell(describeLine(line)), line.isStruck ? "no" : "yes"];
+    const about = [date, cell(what), line.isStruck ? "no" : "yes"];
     const amounts = last.entries
       .slice(first, tally.entries.length)
       .map(({ name, currency, units }) => [
@@ -71,6 +77,18 @@ export function asCsv(lines) {
   }
   // Without the byte-order mark, Excel would garble "Zoë".
   return `\ufeff${rows.map((row) => `${row.join(",")}\r\n`).join("")}`;
+}
+
+/** @type {(lines: Line[]) => {line: Line, what: string}[]} */
+function assumedBySettling(lines) {
+  /** @type {{line: Line, what: string}[]} */
+  const assumed = waitingPaymentsOf(lines).map((paid) => ({
+    line: { ...paid, kind: "payment", units: -paid.units },
+    what: `${describePayment(paid, "paid")} toward the game in progress, which is not counted yet.`,
+  }));
+  if (tallyOf(lines).pot?.stakes)
+    assumed.push({ line: { kind: "pot_back" }, what: "The unwon pot counts as given back." });
+  return assumed;
 }
 
 /** @param {number} at As `2030-01-31 20:05` on this device's clock, which spreadsheets take for a date. */

@@ -29,7 +29,7 @@ import { look } from "../names.js";
  * @typedef {{kind: "payment", by?: string} & Payment} Paid In a room, `by` is who recorded it.
  * @typedef {{kind: "rename", from: string, to: string}} Rename It applies to the lines above it.
  * @typedef {{kind: "pot_back"}} PotBack
- * @typedef {{kind: "seat_moved", name: string}} SeatMoved In a room, without its owner's word.
+ * @typedef {{kind: "seat_moved", name: string}} SeatMoved Only the rooms of release 2.1.0 wrote it.
  *
  * @typedef {{at?: number, isStruck?: boolean}} Marks `at` is in milliseconds since 1970.
  * @typedef {(Game | Earlier | Paid | Rename | PotBack | SeatMoved) & Marks} Line
@@ -133,4 +133,25 @@ export function worthOf({ shares, stakes }, sign) {
 export function bringingIn(pot) {
   const names = pot.shares.map(({ name }) => name);
   return { kind: "earlier", names, winners: [], entries: worthOf(pot, -1), pot };
+}
+
+/**
+ * Each line with its place, in the order in which they came to count. At the table a game has its
+ * line from its start, but it counts only at its end, after the payments that were made meanwhile.
+ * @type {(lines: Line[]) => [place: number, line: Line][]}
+ */
+export function inOrderOfCounting(lines) {
+  const ordered = [...lines.entries()];
+  for (const [place, game] of lines.entries()) {
+    if (game.kind !== "game" || !hasHappened(game)) continue;
+    let last = place;
+    for (let later = place + 1; lines[later] && lines[later].kind !== "game"; later++) {
+      const { kind, at = Infinity } = lines[later];
+      if (kind === "payment" && at < (game.at ?? 0)) last = later;
+    }
+    if (last === place) continue;
+    const state = withNamesNow(game, lines.slice(place + 1, last + 1));
+    ordered.copyWithin(place, place + 1, last + 1)[last] = [place, { ...game, state }];
+  }
+  return ordered;
 }

@@ -17,6 +17,7 @@ const ROW = `<li><div></div><p><button type="button">Undo</button><button type="
 /** @type {(lines: Line[], actions: Actions) => void} */
 export function drawPayments(lines, actions) {
   const [rows, list, focused] = [rowsOf(lines), $("#payments"), $("#payments :focus")];
+  const isByKeyboard = focused?.matches(":focus-visible");
   const place = [...list.children].indexOf(focused?.closest("li"));
   // Rows are changed and not replaced, since a button that is replaced under a finger loses its tap.
   while (list.children.length < rows.length) list.insertAdjacentHTML("beforeend", ROW);
@@ -28,7 +29,7 @@ export function drawPayments(lines, actions) {
   const offered = all("#payments button + button:not([hidden])");
   const later = offered.find((button) => [...list.children].indexOf(button.closest("li")) >= place);
   const undo = list.children[place]?.querySelector("button:not([hidden])");
-  (later ?? offered[0] ?? undo ?? $("#evening-title")).focus();
+  (later ?? offered[0] ?? undo ?? $("#evening-title")).focus({ preventScroll: !isByKeyboard });
 }
 
 /** @type {(item: any, row: Row, actions: Actions) => void} */

@@ -89,7 +89,7 @@ export function describeBuyIns(state) {
 /** @param {Api["State"]} [state] */
 export const describeUncounted = (state) =>
   state
-    ? `The game in progress is not counted yet. Its stakes are ${describeBuyIns(state)}. Anyone who leaves it still owes theirs, and what they pay toward it counts when it ends.`
+    ? `The game in progress is not counted yet. Its stakes are ${describeBuyIns(state)}. Anyone who leaves it still owes theirs.`
     : "";
 
 /**

@@ -1,7 +1,8 @@
 // Who pays whom to end the evening, with any unwon pot given back.
-// People hand over cash by this list, so it is kept for as long as it still squares everyone.
+// People hand over cash by this list, so it is kept for as long as it squares everyone, and has
+// nobody on it who is square already.
 import { look } from "../names.js";
-import { hasHappened, isUncounted, nameAfter, worthOf } from "./lines.js";
+import { hasHappened, inOrderOfCounting, isUncounted, nameAfter, worthOf } from "./lines.js";
 import { EMPTY, after, buyInsOf, currenciesOf, givenBack, standings } from "./tally.js";
 
 /** @import { Entry, Line, Payment } from "./lines.js" */
@@ -29,21 +30,32 @@ export const settlingOf = (lines) => rowsOf(lines).filter(isOwed);
  * What is owed, with each payment since the last game in the place of the debt that it paid.
  * @type {(lines: Line[]) => Row[]}
  */
-export function rowsOf(lines) {
+export const rowsOf = (lines) => settle(lines).rows;
+
+/** @type {(lines: Line[]) => Payment[]} The leavers' stakes, which count when their game ends. */
+export const waitingPaymentsOf = (lines) => settle(lines).waiting;
+
+/** @param {Line[]} lines */
+function settle(lines) {
+  /** @type {Payment[]} */
+  let waiting = [];
   let tally = EMPTY;
   /** @type {Row[]} */
   let rows = [];
   /** @type {Entry[]} What the leavers of a game in progress have yet to pay toward it. */
   let stakes = [];
-  for (const [place, line] of lines.entries()) {
+  for (const [place, line] of inOrderOfCounting(lines)) {
     if (line.isStruck) continue;
     let counted = line;
     if (line.kind === "payment") {
-      counted = { ...line, units: line.units - takeStake(stakes, line, rows) };
+      const units = takeStake(stakes, line, rows);
+      if (units) waiting.push({ ...debtOf(line), units });
+      counted = { ...line, units: line.units - units };
       rows = afterPayment(rows, counted, { ...debtOf(line), paidAt: place });
     }
     if (line.kind === "rename") {
       rows = afterRename(rows, line);
+      waiting = waiting.map((payment) => renamed(payment, line));
       stakes = stakes.map((stake) => ({ ...stake, name: nameAfter(stake.name, [line]) }));
     }
     if (line.kind === "game" && hasHappened(line)) rows = rows.filter(isOwed);
@@ -51,7 +63,7 @@ export function rowsOf(lines) {
     tally = summed(after(tally, counted));
     rows = squared(rows, tally);
   }
-  return rows;
+  return { rows, waiting };
 }
 
 /** @type {(lines: Line[], payment: Payment) => boolean} Whether it would change other people's lines. */
@@ -73,13 +85,16 @@ function stakesOfLeavers(state) {
 }
 
 /**
- * How much of a payment is a leaver's stake. It waits for that game's end, or it would be owed back.
+ * How much of a payment is a leaver's stake, once it has paid all that they owe. It waits for that
+ * game's end, or it would be owed back.
  * @type {(stakes: Entry[], payment: Payment, rows: Row[]) => number}
  */
 function takeStake(stakes, payment, rows) {
   const stake = stakes.find((x) => isSame(x.name, payment.from) && x.currency === payment.currency);
   if (!stake) return 0;
-  const owed = debtPaidBy(payment, rows)?.units ?? 0;
+  const debts = rows.filter((row) => isOwed(row) && row.currency === payment.currency);
+  const name = debts.find(({ from }) => isSame(from, payment.from))?.from ?? "";
+  const owed = Math.max(0, total(debts, "from", name) - total(debts, "to", name));
   const taken = Math.min(stake.units, Math.max(0, payment.units - owed));
   stake.units -= taken;
   return taken;
@@ -118,14 +133,15 @@ function afterRename(rows, rename) {
   const owing = rows.filter(isOwed).flatMap(({ from, to }) => [look(from), look(to)]);
   const [from, to] = [look(rename.from), look(rename.to)];
   const isMerge = from !== to && owing.includes(from) && owing.includes(to);
-  return rows
-    .filter((row) => !isMerge || !isOwed(row))
-    .map((row) => ({
-      ...row,
-      from: nameAfter(row.from, [rename]),
-      to: nameAfter(row.to, [rename]),
-    }));
+  return rows.filter((row) => !isMerge || !isOwed(row)).map((row) => renamed(row, rename));
 }
+
+/** @type {(row: Row, rename: Line) => Row} */
+const renamed = (row, rename) => ({
+  ...row,
+  from: nameAfter(row.from, [rename]),
+  to: nameAfter(row.to, [rename]),
+});
 
 /**
  * Each currency's debts as they are if they square everyone, and otherwise worked out afresh.
@@ -147,13 +163,16 @@ function squared(rows, tally) {
   });
 }
 
+/** @type {(list: Payment[], side: "from" | "to", name: string) => number} */
+const total = (list, side, name) =>
+  list.reduce((sum, debt) => sum + (debt[side] === name ? debt.units : 0), 0);
+
 /** @type {(list: Payment[], balances: Balance[]) => boolean} */
-function squares(list, balances) {
-  /** @type {(side: "from" | "to", name: string) => number} */
-  const total = (side, name) =>
-    list.reduce((sum, debt) => sum + (debt[side] === name ? debt.units : 0), 0);
-  return balances.every(({ name, units }) => total("to", name) - total("from", name) === units);
-}
+const squares = (list, balances) =>
+  balances.every(({ name, units }) => {
+    const [gets, pays] = [total(list, "to", name), total(list, "from", name)];
+    return units ? gets - pays === units : !gets && !pays;
+  });
 
 /**
  * Each payment squares someone.

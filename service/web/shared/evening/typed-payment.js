@@ -12,7 +12,7 @@ import { currenciesOf, tallyOf } from "./tally.js";
 /** @import { Line, Payment } from "./lines.js" */
 /** @import { Actions } from "./parts.js" */
 
-const REARRANGES = " That is not on the list, so other lines of it will change.";
+const REARRANGES = " Other lines of the list will then change.";
 
 document.body.insertAdjacentHTML(
   "beforeend",
@@ -38,8 +38,10 @@ export function askForPayment(lines, actions) {
   // Someone who leaves in mid-game may pay their stake as they go.
   const [people, inPlay] = [peopleIn(lines), uncountedGame(lines)?.stakes?.currency];
   const currencies = new Set([...currenciesOf(tallyOf(lines)), inPlay ?? []].flat());
-  const likely = settlingOf(lines).find(({ to }) => isTheirs(actions, to));
-  const payees = people.filter((name) => isTheirs(actions, name));
+  const debts = settlingOf(lines).filter(({ to }) => isTheirs(actions, to));
+  const [likely] = debts;
+  // In a room, someone may be paid under a name that has not played yet.
+  const payees = actions.onlyFor ?? people;
   fill(payee, payees, likely?.to ?? payees.at(-1));
   fill(payer, people, likely?.from ?? people.find((name) => name !== payee.value));
   fill(unit, [...currencies], likely?.currency);
@@ -54,7 +56,11 @@ export function askForPayment(lines, actions) {
       : fault;
     return payment;
   };
-  form.oninput = show;
+  form.oninput = (/** @type {Event} */ { target }) => {
+    const owed = target === payer && debts.find(({ from }) => from === payer.value);
+    if (owed) [payee.value, unit.value] = [owed.to, owed.currency];
+    show();
+  };
   form.onsubmit = (/** @type {SubmitEvent} */ event) => {
     const payment = show();
     if (payment) actions.pay?.(payment);
