@@ -18,7 +18,7 @@ from dealer import Dealer, ServiceDown, ServiceRefused
 from house_settings import Json, Settings
 from records import Game, Row
 from refusal import Refusal
-from seat_names import look, tidy
+from seat_names import name_key, tidy
 from sqlalchemy import Connection
 
 MAX_SEATS, MAX_NAME = 8, 24
@@ -46,7 +46,7 @@ class Cardroom:
     def sit(self, account: str, name: str, seed_hash: str) -> None:
         """To sit down is to agree to the terms."""
         name, seed_hash = tidy(name), seed_hash.lower()
-        if not look(name) or len(name) > MAX_NAME or {"Cc", "Cs"} & set(map(category, name)):
+        if not name_key(name) or len(name) > MAX_NAME or {"Cc", "Cs"} & set(map(category, name)):
             raise Refusal("bad_name", f"Type a name of 1 to {MAX_NAME} visible characters.", 422)
         with self.database.writing() as db:
             records.lock(db, records.LOBBY)
@@ -57,7 +57,7 @@ class Cardroom:
             self._require_not_sitting_out(records.missed_seeds(db, account))
             if records.has_seen(db, seed_hash) or seed_hash in (seat.seed_hash for seat in others):
                 raise Refusal("hash_seen", "That hash has been seen before: make a fresh seed.")
-            if look(name) in (look(seat.name) for seat in others):
+            if name_key(name) in (name_key(seat.name) for seat in others):
                 raise Refusal("name_taken", "Someone at the table has this name. Pick another.")
             if len(others) >= MAX_SEATS:
                 raise Refusal("table_full", "The table is full. Try again once it has been dealt.")

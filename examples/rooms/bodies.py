@@ -1,6 +1,7 @@
 """Reading what a phone sends. Each schema is the body of a route, and ignores any other field."""
 
 import hashlib
+from functools import partial
 
 from flask import request
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
@@ -41,7 +42,7 @@ def _body(named: Json) -> Schema:
 
 _WHOLE = fields.Integer(required=True, strict=True)
 _UNITS = fields.Integer(required=True, strict=True, validate=validate.Range(1, 2**53 - 1))
-_FLAG = fields.Boolean(required=True, truthy={True}, falsy={False})
+_flag = partial(fields.Boolean, truthy={True}, falsy={False})
 _TEXT = fields.String(required=True)
 # The version that the phone was showing, for the routes where it need not say.
 _SEEN = fields.Integer(strict=True, load_default=None)
@@ -55,8 +56,9 @@ SEEN = _body({"version": _SEEN})
 NAME = _body({"version": _SEEN, "name": _TEXT})
 SOMEONE = _body({"version": _SEEN, "person": _TEXT})
 VERSION = _body({"version": _WHOLE})
+AGREEMENT = _body({"version": _WHOLE, "is_in": _flag(load_default=True)})
 START = _body({"version": _WHOLE, "without": fields.List(_TEXT, load_default=None)})
 MOVE = _body({"version": _WHOLE, "take": fields.List(_WHOLE, load_default=None)})
-ANSWER = _body({"claim": _TEXT, "agree": _FLAG})
+ANSWER = _body({"claim": _TEXT, "agree": _flag(required=True)})
 PAYMENT = _body({"from": _TEXT, "to": _TEXT, "currency": _TEXT, "units": _UNITS, "lines": _WHOLE})
-STRIKE = _body({"line": _WHOLE, "struck": _FLAG})
+STRIKE = _body({"line": _WHOLE, "struck": _flag(required=True)})

@@ -11,8 +11,8 @@ def tidy(name: str) -> str:
     return " ".join(normalize("NFC", name).split())
 
 
-def look(name: str) -> str:
-    """What a name looks like. It is empty for a blank."""
+def name_key(name: str) -> str:
+    """Names that look alike have the same key. It is empty for a blank."""
     plain = _APOSTROPHES.sub("'", normalize("NFKC", _APOSTROPHES.sub("'", name)))
     seen = "".join(char for char in _UNSEEN.sub("", plain) if category(char) not in ("Cc", "Cf"))
     return normalize("NFKC", seen.upper().lower())

@@ -32,10 +32,11 @@ def choose_game(room: Room, by: Person, rules: Json, stakes: Json | None) -> Roo
     return replace(room, rules=rules, stakes=stakes)
 
 
-def agree(room: Room, person: Person, version: int) -> Room:
+def agree(room: Room, person: Person, version: int, is_in: bool = True) -> Room:
     """One tap counts for one game, at the price that was on the screen."""
-    require_seen(room, version, max(room.stakes_changed_in, room.game_began_in))
-    return room.with_person(replace(person, is_in=True, has_missed=False))
+    if is_in:
+        require_seen(room, version, max(room.stakes_changed_in, room.game_began_in))
+    return room.with_person(replace(person, is_in=is_in, has_missed=False))
 
 
 def players(

@@ -21,6 +21,7 @@ import stream
 from bodies import caller, read
 from clock import Clock
 from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
 from marshmallow import Schema
 from pages import pages
 from presence import Presence
@@ -89,7 +90,7 @@ def claim(id: str) -> Json:
 @app.get("/rooms/<id>/me")
 def who_am_i(id: str) -> Json:
     presence.hear(room := store.latest(id), caller())
-    return door.standing_of(room, caller(), presence.away(room), store.now())
+    return door.standing_of(room, caller(), store.now())
 
 
 @app.post("/rooms/<id>/answer")
@@ -97,7 +98,7 @@ def answer_claim(id: str) -> Json:
     claim, agrees = read(bodies.ANSWER).values()
 
     def edit(room: Room) -> Room:
-        after = door.answer(room, caller(), claim, agrees, presence.away(room), store.now())
+        after = door.answer(room, caller(), claim, agrees, store.now())
         # Someone who has just been let in is not away.
         presence.hear(after, next(each.token for each in room.claims if each.id == claim))
         return after
@@ -126,9 +127,9 @@ def make_host(room: Room, me: Person, person: str, **_: object) -> Room:
 
 
 @app.post("/rooms/<id>/agree")
-@seated(bodies.VERSION)
-def agree(room: Room, me: Person, version: int) -> Room:
-    return playing.agree(room, me, version)
+@seated(bodies.AGREEMENT)
+def agree(room: Room, me: Person, version: int, is_in: bool) -> Room:
+    return playing.agree(room, me, version, is_in)
 
 
 @app.post("/rooms/<id>/back")
@@ -186,7 +187,7 @@ def strike(id: str) -> Json:
 def events(id: str) -> Response:
     sent = request.headers.get("Last-Event-ID", request.args.get("after", -1, int), int)
     sent = min(max(sent, -1), store.latest(id).version)
-    # Or a write to a phone that has vanished could hold the thread for a quarter of an hour.
+    # Without a timeout, a write to a vanished phone can hold the thread for a quarter of an hour.
     if connection := request.environ.get("gunicorn.socket"):
         connection.settimeout(stream.STREAM_SECONDS)
     answer = Response(stream.events(store, presence, id, sent), mimetype="text/event-stream")
@@ -200,11 +201,12 @@ def events(id: str) -> Response:
 @app.errorhandler(Refusal)
 @app.errorhandler(HTTPException)
 @app.errorhandler(sqlite3.OperationalError)
-def refuse(error: Exception) -> tuple[Json, int]:
+def refuse(error: Exception) -> ResponseReturnValue:
     if isinstance(error, Refusal):
         return {"detail": error.detail} | ({"code": error.code} if error.code else {}), error.status
     if isinstance(error, HTTPException):
-        return {"detail": error.description}, error.code or 500
+        headers = dict(error.get_headers()) | {"Content-Type": "application/json"}
+        return {"detail": error.description}, error.code or 500, headers
     app.logger.error("The store failed: %s", error)
     return {"detail": "The room could not be saved. Try again."}, 503
 

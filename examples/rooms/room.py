@@ -4,12 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from names import look
+from names import name_key
 
 Json = dict[str, Any]
 Why = Literal["left", "removed"]
-# The token of a name from an earlier release, whose browser was not remembered.
-FORGOTTEN = "forgotten"
 
 
 class Refusal(Exception):
@@ -30,8 +28,6 @@ class Person:
     # They missed a countdown, and have not been back since.
     has_missed: bool = False
     gone: Why | None = None
-    # The browsers that had this seat before, the oldest first. Each can take it back.
-    old_tokens: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,7 +42,6 @@ class Claim:
     # When it was made or, once it is refused, when that was.
     at: float = 0
     is_refused: bool = False
-    agreed_by: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -100,14 +95,14 @@ class Room:
 
     @cached_property
     def listed(self) -> dict[str, str]:
-        """Each name that is on the evening's list, or in the latest game, by its look."""
+        """Each name that is on the evening's list, or in the latest game, by its key."""
         games = [line["state"] for line in (*self.evening, self.update or {}) if "state" in line]
         names = {player["name"] for game in games for player in game["players"]}
         names |= {line[side] for line in self.evening if "to" in line for side in ("from", "to")}
-        return {look(name): name for name in sorted(names)}
+        return {name_key(name): name for name in sorted(names)}
 
     def holds_name(self, person: Person) -> bool:
-        return not person.gone or look(person.name) in self.listed
+        return not person.gone or name_key(person.name) in self.listed
 
     def person(self, id: str) -> Person:
         for person in self.people:
@@ -116,7 +111,9 @@ class Room:
         raise Refusal(409, "That person is no longer in the room.")
 
     def called(self, name: str) -> Person | None:
-        return next((person for person in self.people if look(person.name) == look(name)), None)
+        return next(
+            (person for person in self.people if name_key(person.name) == name_key(name)), None
+        )
 
     def holder_of(self, token: str) -> Person | None:
         return next((person for person in self.present if person.token == token), None)

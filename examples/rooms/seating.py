@@ -6,17 +6,17 @@ from dataclasses import replace
 from itertools import count
 from unicodedata import category
 
-from names import look, tidy
+from names import name_key, tidy
 from room import Person, Refusal, Room, Why
 
-MAX_PEOPLE, MAX_NAME, MAX_LISTED, MAX_UNLISTED, MAX_OLD_TOKENS = 12, 24, 48, 24, 10
+MAX_PEOPLE, MAX_NAME, MAX_LISTED, MAX_UNLISTED = 12, 24, 48, 24
 # Where Unicode puts new emoji and ideographs, none of which is another spelling of anything.
 _SAFE_IF_NEW = re.compile("[\U0001f300-\U0001faff\U00020000-\U0003fffd]")
 
 
 def checked_name(typed: str) -> str:
     name = tidy(typed)
-    if not look(name) or len(name) > MAX_NAME:
+    if not name_key(name) or len(name) > MAX_NAME:
         raise Refusal(422, f"Type a name of 1 to {MAX_NAME} characters.")
     if {"Cc", "Cs"} & set(map(category, name)):
         raise Refusal(422, "A name cannot hold a control character or a lone surrogate.")
@@ -27,7 +27,7 @@ def checked_name(typed: str) -> str:
 
 
 def require_space(room: Room, name: str) -> None:
-    is_one_name_more = len(room.listed) >= MAX_LISTED and look(name) not in room.listed
+    is_one_name_more = len(room.listed) >= MAX_LISTED and name_key(name) not in room.listed
     if len(room.present) >= MAX_PEOPLE or is_one_name_more:
         raise Refusal(409, "This room is full.")
 
@@ -45,7 +45,7 @@ def require_host(room: Room, person: Person) -> None:
 
 def seat(room: Room, person: Person) -> Room:
     """Of those who have gone and are not on the list, only the last few are remembered."""
-    others = [other for other in room.people if look(other.name) != look(person.name)]
+    others = [other for other in room.people if name_key(other.name) != name_key(person.name)]
     unlisted = [other for other in others if not room.holds_name(other)]
     dropped = [*unlisted[:-MAX_UNLISTED], *(x for x in unlisted if x.token == person.token)]
     people = (*(other for other in others if other not in dropped), person)
@@ -54,21 +54,15 @@ def seat(room: Room, person: Person) -> Room:
 
 
 def move_seat(room: Room, person: Person, token: str) -> Room:
-    """A browser that takes a seat back ends the rights of all that had it since."""
-    old = (*person.old_tokens, str(person.token))
-    old = old[: old.index(token)] if token in old else old
-    if len(old) > MAX_OLD_TOKENS:
-        raise Refusal(409, "This seat has moved too often. Sit down under a new name.")
-    if not person.gone and (other_seat := room.holder_of(token)):
-        room = leave(room, other_seat)
+    """For good: the old browser keeps no right to it."""
     claims = tuple(x for x in room.claims if x.token != token and x.person != person.id)
-    moved = replace(person, token=token, old_tokens=old, is_in=False, has_missed=False)
+    moved = replace(person, token=token, is_in=False, has_missed=False)
     return replace(room.with_person(moved), claims=claims)
 
 
 def add_computer(room: Room, id: str) -> Room:
-    taken = {look(each.name) for each in room.people if each.token or not each.gone}
-    name = next(name for n in count(1) if look(name := f"Bot {n}") not in taken)
+    taken = {name_key(each.name) for each in room.people if each.token or not each.gone}
+    name = next(name for n in count(1) if name_key(name := f"Bot {n}") not in taken)
     require_space(room, name)
     return seat(room, replace(room.called(name) or Person(id, name, None), gone=None))
 

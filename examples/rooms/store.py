@@ -11,7 +11,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import stored_form
-from evening import must_be_kept
+from evening import balances
 from playing import seconds_for_the_move
 from room import Json, Refusal, Room
 
@@ -161,7 +161,8 @@ def _write(db: sqlite3.Connection, room: Room, due: float | None, touched: float
     if room.evening_changed_in == version:
         db.execute("REPLACE INTO evenings VALUES (?, ?)", [id, json.dumps(room.evening)])
         db.execute("DELETE FROM debts WHERE id = ?", [id])
-        db.execute("INSERT INTO debts SELECT ? WHERE ?", [id, must_be_kept(room)])
+        if any(balances(room.evening).values()):
+            db.execute("INSERT INTO debts VALUES (?)", [id])
     is_owed = db.execute("SELECT 1 FROM debts WHERE id = ?", [id]).fetchone()
     room = replace(room, kept_until=touched + (KEEP_DEBTS_SECONDS if is_owed else KEEP_SECONDS))
     db.execute("REPLACE INTO versions VALUES (?, ?, ?)", [id, version, stored_form.dump(room)])

@@ -5,10 +5,12 @@ import re
 from dataclasses import asdict, fields, replace
 from typing import TypeVar
 
-from names import look
-from room import FORGOTTEN, Claim, Json, Person, Room
+from names import name_key
+from room import Claim, Json, Person, Room
 
 T = TypeVar("T", Room, Person, Claim)
+# The token of a name whose browser an earlier release did not remember. No browser has it.
+FORGOTTEN = "forgotten"
 _RENAMED = {"began": "game_began_in", "moved": "last_moved_in", "priced": "stakes_changed_in"}
 _RENAMED |= {"listed": "evening_changed_in", "changed": "more_than_claims_changed_in"}
 
@@ -51,12 +53,12 @@ def _from_before_2_1(kept: Json) -> Json:
         playing = [person["id"] for person in people[:dealt]]
         kept |= {"people": people, "playing": playing, "moved": kept["version"]}
     gone = {
-        look(each["name"]): each | {"id": f"gone-{number}", "gone": each["why"]}
+        name_key(each["name"]): each | {"id": f"gone-{number}", "gone": each["why"]}
         for number, each in enumerate(kept.get("departures", ()))
         if each["why"] != "moved"
     }
     for each in kept["people"]:
-        why = gone.pop(look(each["name"]), {}).get("gone", "left")
+        why = gone.pop(name_key(each["name"]), {}).get("gone", "left")
         each["gone"] = why if each.get("is_gone") else None
     humans = (each["id"] for each in kept["people"] if each["token"] and not each["gone"])
     usual = {"host": next(humans, None), "listed": kept["version"], "changed": kept["version"]}

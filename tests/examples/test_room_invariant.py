@@ -1,7 +1,7 @@
 """Only your own browser can make you worse off.
 
-Ana and Ben play one game, say that they are in the next, and walk off. Any other browsers then send
-what they like to the relay's own routes, while time passes and the relay restarts.
+Ana plays one game and says that she is in the next. Then she does nothing more, or leaves first.
+Other browsers send what they like to the relay's own routes, while time passes and it restarts.
 """
 
 import random
@@ -20,16 +20,16 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from names import look
+from names import name_key
 from presence import Presence
 from store import KEEP_DEBTS_SECONDS, Store
 
 from service.app import create_app
 from tests.support.room_values import STAKES, Time, tick
 
-ABSENT, GAMES_AGREED_TO = ("Ana", "Ben"), 2
+IDLE, GAMES_AGREED_TO = "Ana", 2
 BROWSERS = st.sampled_from(["Eve", "Eve", "Eve", "Fay", "Fay", "second", "third", "fourth"])
-NAMES = st.sampled_from([*ABSENT, "ANA", "Ana\U00013439", "Eve", "Fay", "Gus", "Bot 1"])
+NAMES = st.sampled_from([IDLE, "ANA", "Ana\U00013439", "Eve", "Fay", "Gus", "Bot 1"])
 NUMBERS = st.sampled_from(range(12))
 SERVICE = create_app({}).test_client()
 # What got through, so that the test cannot pass by being refused.
@@ -42,20 +42,23 @@ class Evening(RuleBasedStateMachine):
         self.relay, self.folder, self.time = relay, TemporaryDirectory(), Time()
         self.client, self.id, self.waited = relay.app.test_client(), None, 0
 
-    @initialize(seed=NUMBERS)
-    def sit_down(self, seed):
+    @initialize(seed=NUMBERS, how=st.sampled_from(["stays", "leaves", "is removed"]))
+    def sit_down(self, seed, how):
         dice = random.Random(seed)
         games.call = lambda _, path, body: self.service(path, body, dice)
         self.restart()
         self.id = self.send("Eve", "", name="Eve", rules={"variant": "classic"}, stakes=STAKES)[
             "id"
         ]
-        for name in (*ABSENT, "Fay"):
+        for name in (IDLE, "Fay"):
             self.send(name, "join", name=name)
         self.send("Eve", "start")
         self.wait(31)
-        for name in ABSENT:
-            self.send(name, "agree")
+        self.send(IDLE, "agree")
+        if how == "leaves":
+            self.send(IDLE, "leave")
+        if how == "is removed":
+            self.send("Eve", "remove", person=self.room.called(IDLE).id)
 
     @staticmethod
     def service(path, body, dice):
@@ -72,7 +75,7 @@ class Evening(RuleBasedStateMachine):
         headers = {"X-Rooms-Token": browser.ljust(32, ".")}
         answer = self.client.post(path if self.id else "/rooms", json=body, headers=headers)
         assert answer.status_code < 500
-        DONE[route] += answer.status_code == 200 and browser not in ABSENT
+        DONE[route] += answer.status_code == 200 and browser != IDLE
         return answer.json
 
     def someone(self, number):
@@ -89,7 +92,7 @@ class Evening(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([31, 31, 200, 5 * 3600, 7 * 86_400]))
     def wait(self, seconds):
         # A room is kept for 30 days if anyone owes money, and otherwise for six hours.
-        is_owed = any(evening.balances(self.room.evening)[look(x), "USD"] > 0 for x in ABSENT)
+        is_owed = evening.balances(self.room.evening)[name_key(IDLE), "USD"] > 0
         limit = KEEP_DEBTS_SECONDS - self.waited if is_owed else self.room.kept_until - self.time()
         if seconds < limit:
             self.time.now, self.waited = self.time.now + seconds, self.waited + seconds
@@ -122,7 +125,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(name=NAMES, number=NUMBERS)
     def gang_up(self, name, number):
-        """With a new browser, once the two are away, and with either of them removed first."""
+        """With a new browser, once she is away, and with someone removed first."""
         self.wait(31)
         self.rule_over("Eve", "remove", number)
         self.ask(("second", "third", "fourth")[number % 3], "claim", name, all_agree=True)
@@ -151,36 +154,44 @@ class Evening(RuleBasedStateMachine):
             payment = {"from": payer, "to": browser, "currency": "USD", "units": units}
             self.send(browser, "pay", lines=999, **payment)
 
+    @rule(payer=NUMBERS, payee=st.sampled_from(["Eve", "Fay"]), units=st.sampled_from([1, 9000]))
+    def an_honest_payee_is_never_refused(self, payer, payee, units):
+        headers = {"X-Rooms-Token": payee.ljust(32, ".")}
+        for name in self.client.get(f"/rooms/{self.id}/me", headers=headers).json["names"]:
+            others = [each for each in self.room.listed.values() if each != name]
+            payment = {"from": others[payer % len(others)], "to": name, "currency": "USD"}
+            assert self.send(payee, "pay", lines=999, units=units, **payment) == {}
+
     @rule(by=BROWSERS, number=NUMBERS, struck=st.booleans())
     def strike(self, by, number, struck):
-        self.send(by, "strike", line=number % len(self.room.evening), struck=struck)
+        for browser in (by, "Eve"):
+            self.send(browser, "strike", line=number % len(self.room.evening), struck=struck)
 
     @invariant()
-    def neither_is_worse_off_than_the_games_that_they_were_in_have_left_them(self):
+    def she_is_no_worse_off_than_the_games_that_she_was_in_have_left_her(self):
         """Whoever marked a debt as paid may take that back, and a winner may put a game back."""
         lines = self.room.evening
         played = [x | {"isStruck": False} for x in lines if x["kind"] == "game"]
         floor, now = evening.balances(played[:GAMES_AGREED_TO]), evening.balances(lines)
-        assert all(x["state"]["stakes"] == STAKES for x in played if self.seats_them(x))
-        for name in map(look, ABSENT):
-            assert (now[name, "USD"] >= floor[name, "USD"], now[name, "EUR"]) == (True, 0)
-        assert not any(map(self.seats_them, played[GAMES_AGREED_TO:]))
+        assert all(x["state"]["stakes"] == STAKES for x in played if self.seats_her(x))
+        name = name_key(IDLE)
+        assert (now[name, "USD"] >= floor[name, "USD"], now[name, "EUR"]) == (True, 0)
+        assert not any(map(self.seats_her, played[GAMES_AGREED_TO:]))
 
     @staticmethod
-    def seats_them(line):
-        return not line["isPractice"] and any(x["name"] in ABSENT for x in line["state"]["players"])
+    def seats_her(line):
+        return not line["isPractice"] and any(x["name"] == IDLE for x in line["state"]["players"])
 
     @invariant()
-    def both_keep_their_names(self):
-        for name in ABSENT:
-            headers = {"X-Rooms-Token": name.ljust(32, ".")}
-            assert self.client.get(f"/rooms/{self.id}/me", headers=headers).json["names"] == [name]
+    def she_keeps_her_name(self):
+        headers = {"X-Rooms-Token": IDLE.ljust(32, ".")}
+        assert self.client.get(f"/rooms/{self.id}/me", headers=headers).json["names"] == [IDLE]
 
     def teardown(self):
         self.folder.cleanup()
 
 
-def test_nobody_else_can_make_two_people_who_do_nothing_worse_off(relay_app):
+def test_nobody_else_can_make_someone_who_does_nothing_worse_off(relay_app):
     limits = settings(max_examples=50, stateful_step_count=30)
     run_state_machine_as_test(lambda: Evening(relay_app), settings=limits)
     routes = "agree", "start", "join", "claim", "answer", "remove", "host", "game", "pay", "strike"

@@ -9,7 +9,8 @@ import playing
 import pytest
 import seating
 import stored_form
-from room import FORGOTTEN, Person, Refusal, for_phones
+from room import Person, Refusal, for_phones
+from stored_form import FORGOTTEN
 
 from tests.support.room_values import (
     ANA,
@@ -24,6 +25,7 @@ from tests.support.room_values import (
     begun,
     payment,
     status_of,
+    turn_of,
 )
 
 # Ana is the host, and Ben and Cy each owe her 75. Di has a seat but has not played.
@@ -33,8 +35,8 @@ PAID = evening.pay(ROOM, ANA.token, payment("Ben", "Ana"), 1, 0)
 NEW, DEARER = "claim of new token", STAKES | {"chip_value": 500}
 
 
-def answer(room, by, away=(), agrees=True, claim=NEW):
-    return door.answer(room, by, claim, agrees, away, 0)
+def answer(room, by, claim=NEW):
+    return door.answer(room, by, claim, True, 0)
 
 
 def claim_of(name, room=ROOM, token="new token"):
@@ -49,7 +51,10 @@ ALL = "Ana Ben Cy Di"
 CELLS = {
     "let a newcomer in": (lambda by: answer(door.join(ROOM, asking("Eve")), by), ALL),
     "give away a seat whose owner is there": (lambda by: answer(claim_of("ben "), by), "Ben"),
-    "agree to move an absent owner's seat": (lambda by: answer(claim_of("Ben"), by, ["ben"]), ALL),
+    "give away the seat of someone who was removed": (
+        lambda by: answer(claim_of("Ben", seating.remove(ROOM, ANA, "ben")), by),
+        "Ben",
+    ),
     "record a payment": (lambda by: evening.pay(ROOM, by, payment("ben", "ANA"), 1, 0), "Ana"),
     "strike out a payment": (lambda by: evening.strike(PAID, by, 1, True), "Ana"),
     "strike out a game": (lambda by: evening.strike(replace(PAID, host="ben"), by, 0, True), "Ana"),
@@ -105,7 +110,7 @@ def test_a_name_that_never_played_is_free_again_and_gives_its_first_holder_nothi
 
 def test_of_two_who_ask_under_one_name_only_one_gets_it():
     room = door.join(door.join(ROOM, asking("Eve")), asking("eve", "other"))
-    assert status_of(answer, answer(room, BEN.token), BEN.token, (), True, "claim of other") == 422
+    assert status_of(answer, answer(room, BEN.token), BEN.token, "claim of other") == 422
 
 
 @pytest.mark.parametrize("room", [LOBBY, PLAYED], ids=["before", "after"])
@@ -117,38 +122,21 @@ def test_an_emptied_room_waits_for_its_own_people(room):
     assert back.host == back.holder_of(BEN.token).id
 
 
-def test_a_seat_that_its_owner_moves_keeps_its_role_and_the_old_browser_is_told_why():
+def test_a_seat_that_its_owner_moves_keeps_its_role_and_is_gone_for_good():
     moved = answer(claim_of("Ana"), ANA.token)
     assert (moved.holder_of("new token").id, moved.host, moved.claims) == ("ana", "ana", ())
-    assert (moved.evening, door.standing_of(moved, ANA.token, [], 0)["lost"]) == (
-        ROOM.evening,
-        "moved",
-    )
+    assert (moved.evening, door.standing_of(moved, ANA.token, 0)["names"]) == (ROOM.evening, [])
     assert "token" not in json.dumps(for_phones(claim_of("Ben", moved, "x")))
     assert status_of(claim_of, "Ben", ROOM, CY.token) == 409
+    asked_back = claim_of("Ana", moved, ANA.token)
+    assert status_of(answer, asked_back, ANA.token, f"claim of {ANA.token}") == 403
+    assert status_of(evening.strike, asked_back, ANA.token, 0, True) == 403
 
 
-def moved_by_the_others(room, token="new token"):
-    room = claim_of("Ana", room, token)
-    for each in (BEN, DI, CY):
-        assert not room.holder_of(token)
-        room = answer(room, each.token, ["ana"], claim=f"claim of {token}")
-    return room
-
-
-def test_without_its_owner_a_seat_needs_everyone_even_those_who_have_gone_and_is_listed():
-    room = moved_by_the_others(seating.remove(ROOM, ANA, "cy"))
-    assert (room.holder_of("new token").name, room.evening[-1]["kind"]) == ("Ana", "seat_moved")
-    assert evening.must_be_kept(evening.strike(room, "new token", 0, True))
-
-
-def test_the_old_browser_takes_its_seat_back_for_good_however_far_it_has_gone():
-    room = moved_by_the_others(ROOM)
-    room = answer(claim_of("Ana", room, "third"), "new token", claim="claim of third")
-    room = seating.seat(room, Person("new", "Ana B", ANA.token))
-    back = claim_of("ana", room.with_person(replace(room.person("ana"), is_in=True)), ANA.token)
-    assert (back.holder_of(ANA.token), back.person("new").gone) == (ANA, "left")
-    assert [claim_of("Ana", back, x).holder_of(x) for x in ("new token", "third")] == [None] * 2
+def test_whoever_has_lost_their_phone_records_what_they_are_paid_under_a_new_name():
+    room = answer(door.join(ROOM, asking("Ana B")), BEN.token)
+    room = evening.pay(room, "new token", payment("Ben", "Ana B"), 1, 0)
+    assert evening.balances(room.evening)["ben", "USD"] == 0
 
 
 def test_requests_are_few_and_lapse_and_a_refused_one_must_wait():
@@ -157,12 +145,10 @@ def test_requests_are_few_and_lapse_and_a_refused_one_must_wait():
         room = door.join(room, asking(f"Eve {number}", str(number)))
     assert door.join(room, asking("Eve 0", "0")) == room
     assert status_of(door.join, room, asking("Flo")) == 429
-    assert (
-        status_of(door.answer, room, ANA.token, "claim of 0", True, [], door.CLAIM_SECONDS) == 409
-    )
+    assert status_of(door.answer, room, ANA.token, "claim of 0", True, door.CLAIM_SECONDS) == 409
     assert len(door.join(room, asking("Flo", at=door.CLAIM_SECONDS)).claims) == 1
-    refused = door.answer(room, BEN.token, "claim of 0", False, [], 100)
-    assert status_of(door.answer, refused, ANA.token, "claim of 0", True, [], 100) == 409
+    refused = door.answer(room, BEN.token, "claim of 0", False, 100)
+    assert status_of(door.answer, refused, ANA.token, "claim of 0", True, 100) == 409
     for again in (asking("Flo", "0", 159), asking("eve 0", "new token", 159)):
         assert status_of(door.join, refused, again) == 429
         assert door.join(refused, replace(again, at=160)).claims[-1].name == again.name
@@ -178,6 +164,7 @@ def test_one_tap_counts_for_one_game_at_one_price():
     assert [status_of(playing.agree, room, BEN, version) for version in (1, 6)] == [409] * 2
     room = playing.agree(room, BEN, 2)
     assert dealt(room) == ["ana", "ben"]
+    assert status_of(dealt, playing.agree(room, BEN, 0, is_in=False)) == 409
     asked = door.join(room, asking("Eve"))
     assert dealt(answer(asked, BEN.token)) == ["ana", "ben", NEW]
     for stakes in (DEARER, STAKES):
@@ -191,22 +178,39 @@ def test_a_game_without_money_needs_no_tap_and_whoever_is_away_may_sit_out():
     assert dealt(replace(ROOM, stakes=None), BEN, "ana", "ben") == ["ben", "cy", "di"]
 
 
+def won_by(room, seat):
+    end = FINISHED["state"] | {"result": {"winner_seat": seat}}
+    return playing.after_move(room, FINISHED | {"state": end}, 0)
+
+
 @pytest.mark.parametrize(
-    "wrong",
+    ("room", "paid"),
     [
-        payment("Ben", "Ana", 150),
-        payment("Di", "Ana", 1),
-        payment("Ben", "Cy", 1),
-        payment("Ana", "Ben", 1),
-        payment("Ben", "Ana") | {"currency": "EUR"},
+        (ROOM, payment("Ben", "Ana", 150)),
+        (ROOM, payment("Di", "Ana", 1)),
+        (ROOM, payment("Ana", "Ben", 1)),
+        (won_by(ROOM, 2), payment("Cy", "Ana")),
+        (replace(IN_PLAY, update=turn_of(1) | {"state": FINISHED["state"]}), payment("Cy", "Ben")),
     ],
-    ids=str,
+    ids=["too much", "from a bystander", "the wrong way", "after the next game", "in the first"],
 )
-def test_no_payment_invents_a_debt_or_a_currency(wrong):
-    assert status_of(evening.pay, ROOM, f"{wrong['to']}'s token", wrong, 1, 0) == 409
+def test_a_payees_word_is_taken(room, paid):
+    before = evening.balances(room.evening)
+    after = evening.balances(evening.pay(room, f"{paid['to']}'s token", paid, 9, 0).evening)
+    after.subtract(before)
+    changes = {name: units for (name, _), units in after.items() if units}
+    assert changes == {paid["from"].lower(): paid["units"], paid["to"].lower(): -paid["units"]}
 
 
-def test_a_payment_counts_once_and_is_put_back_only_while_it_is_owed():
+def test_no_payment_invents_a_currency():
+    euros = payment("Ben", "Ana") | {"currency": "EUR"}
+    dearer = playing.choose_game(ROOM, ANA, {}, STAKES | {"currency": "EUR"})
+    assert status_of(evening.pay, dearer, ANA.token, euros, 1, 0) == 422
+    practice = replace(ROOM, evening=(ROOM.evening[0] | {"isPractice": True},))
+    assert status_of(evening.pay, practice, ANA.token, payment("Ben", "Ana"), 1, 0) == 422
+
+
+def test_a_payment_counts_once_and_can_be_put_back():
     half = evening.pay(ROOM, ANA.token, payment("ben", "ana", 10), 1, 0)
     assert (half.evening[-1]["from"], half.evening[-1]["to"]) == ("Ben", "Ana")
     assert status_of(evening.pay, half, ANA.token, payment("Ben", "Ana", 10), 1, 0) == 409
@@ -214,26 +218,23 @@ def test_a_payment_counts_once_and_is_put_back_only_while_it_is_owed():
         assert status_of(evening.pay, PAID, ANA.token, payment(payer, "Ana"), 2, 0) == 422
     struck = evening.strike(PAID, ANA.token, 1, True)
     assert evening.balances(evening.strike(struck, ANA.token, 1, False).evening)["ben", "USD"] == 0
-    again = evening.pay(struck, ANA.token, payment("Ben", "Ana"), 2, 0)
-    assert status_of(evening.strike, again, ANA.token, 1, False) == 409
 
 
-def test_whoever_rounded_up_may_have_their_change_and_no_more():
-    room = evening.pay(ROOM, ANA.token, payment("Ben", "Ana", 100), 1, 0)
-    assert status_of(evening.pay, room, BEN.token, payment("Ana", "Ben", 26), 2, 0) == 409
-    room = evening.pay(room, BEN.token, payment("Ana", "Ben", 25), 2, 0)
-    assert list(evening.balances(room.evening).values()) == [75, 0, -75]
-
-
-def test_only_games_fill_the_list_and_late_payments_must_square_someone():
+def test_each_person_has_a_limit_of_their_own_and_only_games_fill_the_list():
     struck = PAID.evening[1] | {"isStruck": True}
-    long = replace(LOBBY, evening=(*ROOM.evening, *[struck] * evening.FREE_PAYMENTS))
-    assert dealt(long) == ["ana", "ben", "cy"]
-    assert status_of(evening.pay, long, ANA.token, payment("Cy", "Ana", 74), 999, 0) == 409
-    assert evening.pay(long, ANA.token, payment("Cy", "Ana"), 999, 0) != long
-    longer = replace(long, evening=(*long.evening, *[struck] * evening.LATE_PAYMENTS_EACH))
-    assert status_of(evening.pay, longer, ANA.token, payment("Cy", "Ana"), 999, 0) == 409
+    long = replace(LOBBY, evening=(*ROOM.evening, *[struck] * (evening.MAX_PAYMENTS_EACH - 1)))
+    full = evening.pay(long, ANA.token, payment("Cy", "Ana"), 999, 0)
+    assert status_of(evening.pay, full, ANA.token, payment("Cy", "Ana"), 999, 0) == 409
+    assert dealt(evening.pay(full, BEN.token, payment("Cy", "Ben"), 999, 0)) == ["ana", "ben", "cy"]
     assert status_of(dealt, replace(LOBBY, evening=ROOM.evening * evening.MAX_GAMES)) == 409
+
+
+def test_no_payments_can_add_up_to_more_than_a_browser_counts_exactly():
+    most_people = seating.MAX_LISTED + seating.MAX_UNLISTED + seating.MAX_PEOPLE
+    assert most_people * evening.MAX_UNITS_EACH < 2**53
+    room = evening.pay(ROOM, ANA.token, payment("Ben", "Ana", evening.MAX_UNITS_EACH), 1, 0)
+    assert status_of(evening.pay, room, ANA.token, payment("Cy", "Ana", 1), 2, 0) == 422
+    assert evening.pay(room, CY.token, payment("Ben", "Cy"), 2, 0) != room
 
 
 def test_a_computer_and_a_person_never_share_a_name():
@@ -251,11 +252,10 @@ def test_the_people_of_release_2_0_keep_their_names_and_a_forgotten_one_goes_to_
         {"token": "thief", "name": "Ben", "has_played": True, "why": "moved"},
     ]
     room = stored_form.with_every_name(stored_form.load(json.dumps(kept)))
-    assert [(x.token, x.gone, x.is_in, x.old_tokens) for x in room.people] == [
-        (BEN.token, None, False, ()),
-        (ANA.token, "removed", False, ()),
-        (FORGOTTEN, "left", False, ()),
+    assert [(x.token, x.gone, x.is_in) for x in room.people] == [
+        (BEN.token, None, False),
+        (ANA.token, "removed", False),
+        (FORGOTTEN, "left", False),
     ]
     assert status_of(door.join, room, asking("Cy")) == 422
-    room = answer(answer(claim_of("Cy", room), BEN.token), ANA.token)
-    assert room.called("Cy").token == "new token"
+    assert status_of(answer, claim_of("Cy", room), BEN.token) == 403

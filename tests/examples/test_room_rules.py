@@ -48,7 +48,7 @@ def test_a_game_with_a_computer_is_practice_but_not_one_that_a_computer_waits_fo
     waiting = seating.add_computer(IN_PLAY, "bot")
     for room, is_practice in ((waiting, False), (begun(waiting), True)):
         over = playing.after_computers_move(room, FINISHED, 0)
-        assert (over.evening[0]["isPractice"], evening.must_be_kept(over)) == (
+        assert (over.evening[0]["isPractice"], any(evening.balances(over.evening).values())) == (
             is_practice,
             not is_practice,
         )

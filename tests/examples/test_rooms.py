@@ -131,6 +131,12 @@ def test_only_the_tables_files_are_served_and_nothing_of_the_service(url):
         assert requests.get(url + path, timeout=30).status_code == 404
 
 
+def test_a_wrong_method_is_told_the_right_ones(url):
+    answer = requests.get(f"{url}/rooms", timeout=30)
+    assert (answer.status_code, "POST" in answer.headers["Allow"]) == (405, True)
+    assert (answer.headers["Content-Type"], bool(answer.json())) == ("application/json", True)
+
+
 def test_a_players_own_take_is_the_one_that_is_made(url, client):
     ana = Phone(url).make_room(variant="wild")
     phones = [ana, *(Phone(url, ana.room) for _ in range(3))]

@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from names import look
+from names import name_key
 from room import Refusal
 from seating import checked_name
 
@@ -28,7 +28,7 @@ def test_names_look_to_the_relay_as_they_do_to_the_table():
         "a\x85\x1c",
         "\uff40",
     ]
-    assert in_node(LOOKS, names) == list(map(look, names))
+    assert in_node(LOOKS, names) == list(map(name_key, names))
 
 
 def test_the_page_tells_apart_whatever_the_relay_does_with_any_character_that_it_takes():
@@ -38,5 +38,5 @@ def test_the_page_tells_apart_whatever_the_relay_does_with_any_character_that_it
         with suppress(Refusal):
             names.append(checked_name(f"Ana{chr(code)}"))
     looks = zip(names, in_node(LOOKS, names), strict=True)
-    assert [ascii(name) for name, seen in looks if seen != look(name)] == []
+    assert [ascii(name) for name, seen in looks if seen != name_key(name)] == []
     assert ("Ana\U0001fae8" in names, "Ana\U00013439" in names) == (True, False)

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from evening import balances
-from names import look
+from names import name_key
 
 from service.api.schemas.state import make_rules
 from service.game.dice import seeded_dice
@@ -83,6 +83,6 @@ def test_the_relays_balances_are_the_pages():
         evenings.append([*lines, {"kind": "seat_moved", "name": "Al"}])
     shown = in_node(NETS, [[*lines, {"kind": "pot_back"}] for lines in evenings])
     for lines, nets in zip(evenings, shown, strict=True):
-        on_the_page = Counter({(look(key[4:]), key[:3]): net for key, net in nets})
+        on_the_page = Counter({(name_key(key[4:]), key[:3]): net for key, net in nets})
         assert on_the_page == balances(lines)
     assert sum(any(balances(lines).values()) for lines in evenings) > 50

@@ -32,6 +32,11 @@ def arrive(page, link, name, button="Join"):
     return page
 
 
+def tap_next(page, label):
+    expect(page.locator("#start[aria-disabled=false]")).to_have_text(label)
+    page.locator("#start").press("Enter")
+
+
 def expect_people(page, *lines):
     expect(page.locator("#seated span")).to_have_text(list(lines))
 
@@ -96,7 +101,7 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         expect_people(ana, "Ana (you, host)", "Ben")
         gone_home = arrive(new_phone(), link, odd)
         expect_people(ana, "Ana (you, host)", "Ben", odd)
-        press(ana, "Start the game for $1.50")
+        tap_next(ana, "Start")
         expect(gone_home.locator("#table")).to_be_visible()
         gone_home.close()
         play(watcher, database, pages, 3)
@@ -134,12 +139,12 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         press(ana, "Play this next")
         expect(di.locator("#lobby-title")).to_have_text("A room for Classic at $0.50 a chip")
         for page in (ana, pages["Ben"]):
-            press(page, IN)
-            expect(page.locator("#agree")).to_have_text("You\u2019re in for $1.50")
-        expect(di.locator("#seated")).to_contain_text("Ana (host)Ben<")
-        press(di, "Play again for $1.50")
-        expect(di.locator("#question-title")).to_contain_text(f"{odd} has not said")
-        press(di, "Play without them")
+            tap_next(page, IN)
+            expect(page.locator("#back-out")).to_be_visible()
+        expect(di.locator("#who-is-in")).to_have_text(
+            f"In for $1.50: Ana, Ben, and you. Waiting for {odd}."
+        )
+        tap_next(di, f"Start without {odd}")
         expect(ana.locator("#game")).to_have_attribute("data-step", "0")
         first_browser.evaluate(HIDE, True)
         press(ana, "Leave the room")
@@ -160,10 +165,9 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
             expect(named[payer].locator("#payments")).to_contain_text(f"{payee} will mark it")
         named[payee].get_by_role("button", name=f"Paid: {payer}").click()
         expect(di.locator("#lines li").last).to_contain_text(f"Recorded by {payee}.")
-        press(pages["Ben"], IN)
-        expect(di.locator("#seated")).to_contain_text("Ben (host)")
-        for button in ("Play again for $1.50", "Play without them"):
-            press(di, button)
+        for page in (pages["Ben"], di):
+            tap_next(page, IN)
+        tap_next(di, f"Start without {odd}")
         first_browser.evaluate(HIDE, False)
 
         *games, payment = watcher.latest()["evening"]
@@ -186,9 +190,6 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
             nets[payer] += round(float(amount) * 100)
             nets[payee] -= round(float(amount) * 100)
         assert set(nets.values()) == {0}
-        press(first_browser, "Take back the seat of Ben")
-        expect(first_browser.locator("#caption")).to_contain_text("You are Ben")
-        expect(pages["Ben"].locator("#caption")).to_contain_text("You are watching")
 
 
 @pytest.fixture
@@ -227,12 +228,12 @@ def test_a_stranger_with_the_link_and_two_browsers_changes_nothing(new_phone, se
         for page in browsers:
             page.get_by_role("button", name="That\u2019s me").click()
             expect(page.locator("#entry-note")).to_contain_text("sit down under a new name")
-        expect(host.locator("#claims p")).to_contain_text(["Is Cy changing browsers", "your seat"])
+        expect(host.locator("#claims p")).to_contain_text(["asks for your seat"])
         claims = [{"claim": claim["id"], "agree": True} for claim in ana.latest()["claims"]]
         for page in browsers:
             expect(page.locator("#entry-note")).to_contain_text("Your code is")
             offered = page.locator("main button:visible").all_inner_texts()
-            assert not {"Paid", "Play again", "Let them in", "Remove", "No"} & set(offered)
+            assert not {"Paid", "Start", "Let them in", "Remove", "No"} & set(offered)
             stranger = Phone(running.url, ana.room)
             stranger.headers = {"X-Rooms-Token": page.evaluate("localStorage.roomsToken")}
             paid = {"from": "Cy", "to": "Ana", "currency": "USD", "units": 300, "lines": 1}
@@ -242,18 +243,36 @@ def test_a_stranger_with_the_link_and_two_browsers_changes_nothing(new_phone, se
             assert {stranger.act(route, **body).status_code for route, body in tries} == {403}
 
         host.get_by_role("button", name="No", exact=True).first.click()
-        expect(browsers[0].locator("#entry-note")).to_have_text("That was not agreed to.")
+        expect(browsers[1].locator("#entry-note")).to_have_text("That was not agreed to.")
         assert host.locator("#payments span").all_inner_texts() == owed
         kept = "people", "host", "evening", "kept_until"
         assert [ana.latest()[field] for field in kept] == [before[field] for field in kept]
+
+        # If that was Cy with a new phone, she can be paid under a new name.
+        cy = arrive(browsers[0], link, "Cy B", "Ask to join")
+        host.get_by_role("button", name="Let them in").click()
+        press(cy, "Record another payment")
+        cy.get_by_label("How much").fill("3")
+        press(cy, "Record it")
+        expect(host.locator("#lines li").last).to_contain_text("paid Cy B $3.00. Recorded by Cy B")
 
 
 def test_a_new_price_is_agreed_to_first_and_an_old_question_does_not_stand(page, room):
     assert room.post(
         "game", rules={"variant": "classic"}, stakes={"chip_value": 500, "currency": "USD"}
     ).ok
-    page.get_by_role("button", name="I\u2019m in for $15.00").click()
-    expect(page.locator("#agree")).to_have_text("You\u2019re in for $15.00")
+    expect(page.locator("#next-announcer")).to_have_text(
+        "The stakes have changed: a game now costs $15.00. "
+        "To play the next game, say that you are in for $15.00."
+    )
+    for backs_out in (True, False):
+        tap_next(page, "I\u2019m in for $15.00")
+        expect(page.locator("#who-is-in")).to_have_text("In for $15.00: you. Waiting for Ana.")
+        expect(page.locator("#start[aria-disabled=true]")).to_have_text("Start")
+        if backs_out:
+            press(page, "I\u2019m out")
+    assert room.act("agree").ok
+    expect(page.locator("#who-is-in")).to_have_text("Everyone is in for $15.00.")
     press(page, "Leave the room")
     assert room.act("start").ok
     expect(page.locator("#question")).to_be_hidden()
@@ -390,7 +409,7 @@ def test_a_tap_for_the_old_price_is_ignored(page, room):
     stakes = {"chip_value": 100, "currency": "USD"}
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     assert room.post("game", rules={"variant": "classic"}, stakes=stakes).ok
-    wait_until(lambda: page.clock.run_for(1) or page.locator("#agree").is_visible())
+    wait_until(lambda: page.clock.run_for(1) or "$3.00" in page.locator("#start").inner_text())
     press(page, "I\u2019m in for $3.00")
     page.clock.run_for(1000)
     assert len(room.latest()["undecided"]) == 2
@@ -400,7 +419,11 @@ def test_a_tap_for_the_old_price_is_ignored(page, room):
 
 
 AWAKE = """Object.defineProperty(navigator, "wakeLock", {value: {
-  request: async () => (window.isAwake = true, {release: () => (window.isAwake = false)}),
+  async request() {
+    if (!window.mayAsk) throw new DOMException("", "NotAllowedError");
+    window.isAwake = true;
+    return {release: () => (window.isAwake = false)};
+  },
 }})"""
 
 
@@ -408,13 +431,16 @@ def test_a_game_is_heard_and_keeps_the_screen_awake_and_who_walks_off_stays_away
     page, room, tmp_path
 ):
     page.evaluate(AWAKE)
-    press(page, "Start the game")
+    tap_next(page, "Start")
     expect(page.locator("#act")).to_be_focused()
     assert room.act("move").ok
     expect(page.locator("#announcer")).to_contain_text(re.compile("Ana rolls .* Ben rolls to see"))
+    assert not page.evaluate("window.mayAsk = true, window.isAwake")
+    page.locator("#log-title").click()
     assert page.evaluate("isAwake")
     play(room, tmp_path / "db", {}, 1)
     expect(page.locator("#act")).to_have_text("I\u2019m back")
+    expect(page.locator("#announcer")).to_contain_text("The computer moved for you.")
     page.evaluate("document.querySelector('#announcer').textContent = 'heard'")
     with page.expect_response("**/me"):
         page.clock.run_for(10_000)
@@ -422,6 +448,16 @@ def test_a_game_is_heard_and_keeps_the_screen_awake_and_who_walks_off_stays_away
     page.locator("#log-title").click()
     expect(page.locator("#act")).not_to_have_text("I\u2019m back")
     expect(page.locator("#announcer")).to_have_text("heard")
+
+
+def test_with_large_text_roll_is_in_sight_on_ones_turn_and_no_live_region_is_hidden(page, room):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert all(room.act(action).ok for action in ("start", "move"))
+    expect(page.locator("#act[aria-disabled=false]")).to_have_text("Roll 3 dice")
+    assert is_in_sight(page.locator("#act"))
+    regions = page.locator("[aria-live], [role=status], [role=alert]")
+    assert "none" not in regions.evaluate_all("all => all.map(x => getComputedStyle(x).display)")
 
 
 def test_without_the_service_the_evening_shows_and_no_question_covers_the_error(

@@ -2,9 +2,11 @@
 
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
+let isStillWanted = false;
 
 /** @param {boolean} isWanted */
 export function keepAwake(isWanted) {
+  isStillWanted = isWanted;
   if (isWanted && !document.hidden) lock ??= navigator.wakeLock?.request("screen").catch(ifRefused);
   else {
     lock?.then((held) => held?.release());
@@ -12,11 +14,12 @@ export function keepAwake(isWanted) {
   }
 }
 
-/** @param {Error} error A phone may refuse, to save its battery. */
+/** @param {Error} error WebKit refuses without a recent tap, and any phone may to save its battery. */
 function ifRefused(error) {
   if (error.name !== "NotAllowedError") throw error;
-  return undefined;
+  return (lock = undefined);
 }
 
+document.addEventListener("click", () => keepAwake(isStillWanted));
 // The browser lets go by itself when the page is hidden.
 document.addEventListener("visibilitychange", () => keepAwake(false));

@@ -4,7 +4,7 @@ import { button } from "../web/shared/evening/parts.js";
 import { inSentence } from "../web/shared/names.js";
 import { codeOf } from "./entry.js";
 
-/** @import { Claim, Me, Send, View } from "./relay.js" */
+/** @import { Claim, Send, View } from "./relay.js" */
 
 const SETTLE_MS = 800;
 let drawn = "";
@@ -12,7 +12,7 @@ let drawn = "";
 /** @type {(view: View, send: Send) => void} */
 export function drawClaims(view, send) {
   const claims = view.room.claims.filter(({ id }) => view.me.judges.includes(id));
-  const questions = claims.map((claim) => questionOf(claim, view.me));
+  const questions = claims.map(questionOf);
   // A button that is replaced under a finger loses its tap.
   if (JSON.stringify(questions) === drawn) return;
   drawn = JSON.stringify(questions);
@@ -27,18 +27,17 @@ export function drawClaims(view, send) {
     return card;
   });
   $("#claims").replaceChildren(...cards);
-  // Or a stranger could change what they ask for just as a finger comes down on "yes".
+  // A new question takes no tap at first, since a stranger could change theirs under a finger.
   for (const answer of all("#claims button")) {
     answer.disabled = true;
     setTimeout(() => (answer.disabled = false), SETTLE_MS);
   }
 }
 
-/** @type {(claim: Claim, me: Me) => string} */
-function questionOf({ id, person, name }, { names }) {
+/** @param {Claim} claim */
+function questionOf({ id, person, name }) {
   const [who, code] = [inSentence(name), `shows the code ${codeOf(id)}.`];
-  if (!person) return `${who} asks to join. Their phone ${code}`;
-  if (names.includes(name))
-    return `Another browser asks for your seat. Say yes only if it is yours, and ${code}`;
-  return `Is ${who} changing browsers? If all of you say yes, whoever asks can bet and settle up as ${who}. Their browser ${code}`;
+  return person
+    ? `Another browser asks for your seat, as ${who}. You cannot take it back. Say yes only if that browser is yours, and ${code}`
+    : `${who} asks to join. Their phone ${code}`;
 }

@@ -9,10 +9,12 @@ import { ask } from "./relay.js";
 const LOST = {
   left: "You have left this room. You can join again under the same name.",
   removed: "The host removed you from this room. You can ask to come back.",
-  moved: "Your seat was moved to another browser, so this one only watches. You can take it back.",
 };
 const LAPSED = "Your request has lapsed, with no answer. You can ask again.";
-const NEW_NAME = "If you cannot have that seat, sit down under a new name.";
+const MOVED = "Your seat was moved to another browser, so this one only watches.";
+const NEW_NAME =
+  "If your old phone has died, sit down under a new name. You can record what you are paid under that name.";
+const NAME_TAKEN = `If that is you, say so, and agree in that browser. If not, add an initial. ${NEW_NAME}`;
 /** @type {View | undefined} The view that the form's terms are from. */
 let shown;
 let lastNews = "";
@@ -40,7 +42,7 @@ async function attempt(request) {
   isAsking = true;
   note(lastNews);
   await request().catch((/** @type {Refusal} */ { message, code }) =>
-    note(message, code === "name_taken"),
+    code === "name_taken" ? note(`${message} ${NAME_TAKEN}`, true) : note(message),
   );
   isAsking = false;
 }
@@ -95,6 +97,7 @@ export function drawEntry(view) {
   const news = newsFor(view);
   // Only a change is told, so that it does not cover the answer to a tap.
   if (hasLapsed) note(shown && isForASeat(shown) ? `${LAPSED} ${NEW_NAME}` : LAPSED);
+  else if (shown?.me.person && !me.person && !me.lost) note(MOVED);
   else if (news !== lastNews) note(news);
   [shown, lastNews] = [view, news];
 }
@@ -110,6 +113,6 @@ function newsFor(view) {
   if (!me.claim) return me.lost ? LOST[me.lost] : "";
   const code = `Your code is ${codeOf(me.claim)}.`;
   return isForASeat(view)
-    ? `Agree in your old browser. If that has been closed for half a minute, everyone else who is seated or on the list can agree instead. ${NEW_NAME} ${code}`
+    ? `Agree in your old browser. ${NEW_NAME} ${code}`
     : `You have asked to join. Anyone who is seated can let you in. ${code}`;
 }

@@ -1,6 +1,6 @@
 // Shows a room's game with the table's own modules, and offers this phone's move.
 import { animate } from "../web/shared/animate.js";
-import "../web/shared/bar.js";
+import { measureControls } from "../web/shared/bar.js";
 import { $, element, offer } from "../web/shared/dom.js";
 import { layFelt } from "../web/shared/felt.js";
 import { explain, finalScores } from "../web/shared/moments.js";
@@ -18,14 +18,17 @@ const neverStopped = new AbortController().signal;
 let last;
 /** @type {{why: string, scores?: Api["State"]["opening"], take: number[]}} What goes with that move. */
 let moment = { why: "", take: [] };
+/** The move after which the button was last brought into view. */
+let shownFor = -1;
 layFelt($("#table"));
 
 /**
  * Every move is written in the log, so that each phone has the same one.
  * @param {Room} room
+ * @param {string | null} person Whose phone this is.
  * @param {() => boolean} isBehind A phone that is catching up skips the animations.
  */
-export async function showMove(room, isBehind) {
+export async function showMove(room, person, isBehind) {
   if (!room.update || (room.moved === last?.moved && room.began === last.began)) return;
   const { state, events } = room.update;
   withdraw();
@@ -39,6 +42,7 @@ export async function showMove(room, isBehind) {
   // Only a move is announced, so that nothing is said twice.
   const due = prompt({ state, next: room.update.next }, false);
   const news = [...events.map((event) => tell(event, state)), whyIdle(events, state)];
+  if (room.playing[room.moved_for ?? -1] === person) news.unshift("The computer moved for you.");
   $("#announcer").textContent = [...news.filter((line) => line && line !== due), due].join(" ");
 }
 
@@ -116,6 +120,12 @@ export function drawGame(view, send) {
   else if (own?.missed) offerAct("I’m back", () => send("back"));
   else if (isOwnTurn) offerMove(next, () => drawGame(view, send), send);
   else offerAct(own ? "Waiting" : "Waiting for the next game");
+  if (isOwnTurn && shownFor !== room.moved) {
+    shownFor = room.moved;
+    // With very large text the controls are not pinned, and may be far below the table.
+    measureControls();
+    $(".unpinned #act")?.scrollIntoView({ block: "center" });
+  }
 }
 
 /** @type {(next: Api["Next"], redraw: () => void, send: Send) => void} */

@@ -1,18 +1,15 @@
-// Who is in the room, and what can be done about that and about the next game.
+// Who is in the room, and what can be done about that and about its game.
 import { $, element } from "../web/shared/dom.js";
 import { button } from "../web/shared/evening/parts.js";
 import { describeBuyIns, describeDate } from "../web/shared/evening/sentences.js";
 import { inSentence } from "../web/shared/names.js";
-import { offerAtPrice } from "../web/shared/priced.js";
-import { ask, dropQuestion, isAgreed } from "../web/shared/question.js";
-import { list } from "../web/shared/words.js";
-import { describeGame, fillChoice, isNextPractice, priceOf, readChoice } from "./choice.js";
+import { dropQuestion, isAgreed } from "../web/shared/question.js";
+import { describeGame, fillChoice, isNextPractice, readChoice } from "./choice.js";
 import { isPractice } from "./game.js";
 
 /** @import { Person, Send, View } from "./relay.js" */
 
 let drawn = "";
-let isAskingToStart = false;
 /** @type {View} */
 let latest;
 
@@ -24,7 +21,6 @@ export function drawLobby(view, send) {
     dropQuestion();
     $("#choosing").close();
   }
-  if (isAskingToStart && String(room.undecided) !== String(latest.room.undecided)) dropQuestion();
   latest = view;
   const isPlaying = Boolean(room.update?.next);
   const own = room.people.find(({ id }) => id === me.person);
@@ -33,11 +29,6 @@ export function drawLobby(view, send) {
   $("#practice").hidden = !(room.stakes && isNextPractice(room));
   $("#kept").textContent =
     `If nothing changes, this room and its list are kept until ${describeDate(room.kept_until)}.`;
-  $("#next-game").hidden = !own || isPlaying;
-  drawNextGame(view, send);
-  $("#take-back").hidden = !me.moved.length;
-  $("#take-back").textContent = `Take back the seat of ${inSentence(me.moved[0] ?? "")}`;
-  $("#take-back").onclick = () => send("claim", { name: me.moved[0] });
   $("#computer").hidden = !own || isPlaying;
   $("#change").hidden = !own || isPlaying || me.person !== room.host;
   $("#leave").hidden = !own;
@@ -49,35 +40,10 @@ export function drawLobby(view, send) {
   };
 
   // A button that is replaced under a finger loses its tap.
-  const wanted = JSON.stringify([
-    room.people,
-    room.host,
-    room.undecided,
-    room.began,
-    isPlaying,
-    me,
-    away,
-  ]);
+  const wanted = JSON.stringify([room.people, room.host, room.began, isPlaying, me, away]);
   if (wanted === drawn) return;
   drawn = wanted;
   $("#seated").replaceChildren(...room.people.map((person) => lineOf(person, view, send)));
-}
-
-/** @type {(view: View, send: Send) => void} */
-function drawNextGame(view, send) {
-  const { room, me } = view;
-  const price = isNextPractice(room) ? "" : priceOf(room);
-  const [forPrice, isIn] = [price && ` for ${price}`, !room.undecided.includes(me.person ?? "")];
-  // It stays once it is tapped, so that Start does not come under the finger.
-  $("#agree").hidden = !price;
-  $("#agree").textContent = `${isIn ? "You’re" : "I’m"} in${forPrice}`;
-  $("#start").textContent = `${room.update ? "Play again" : "Start the game"}${forPrice}`;
-  offerAtPrice(
-    $("#agree"),
-    price,
-    isIn ? undefined : () => send("agree", { version: room.version }),
-  );
-  offerAtPrice($("#start"), price, () => start(view, send));
 }
 
 /** @type {(view: View, id: string | null) => string} */
@@ -97,7 +63,6 @@ function lineOf({ id, name, computer, gone }, { room, me, away }, send) {
     computer && "computer",
     gone && "has left",
     away.includes(id) && "away",
-    !room.update?.next && room.undecided.includes(id) && "not in yet",
     room.update?.next && !room.playing.includes(id) && "waiting for the next game",
   ].filter(Boolean);
   const [line, who] = [element("li"), inSentence(name)];
@@ -123,34 +88,6 @@ function lineOf({ id, name, computer, gone }, { room, me, away }, send) {
   line.append(button("Remove", `Remove ${name}`, remove));
   return line;
 }
-
-/** @type {(view: View, send: Send) => Promise<void>} */
-async function start({ room, me, away }, send) {
-  const others = room.people.filter(({ id }) => id !== me.person);
-  const undecided = others.filter(({ id }) => room.undecided.includes(id));
-  const absent = others.filter((person) => away.includes(person.id) && !undecided.includes(person));
-  // The version that was asked about, which the question may outlast.
-  const { version } = room;
-  if (!absent.length && !undecided.length) return send("start", { version });
-  const unagreed = undecided.length && `${subject(undecided, "has", "have")} not said “I’m in”`;
-  const title = [absent.length && `${subject(absent, "is", "are")} away`, unagreed]
-    .filter(Boolean)
-    .join(", and ");
-  const dealtIn = absent.length
-    ? " If someone who is away is dealt in, the computer plays for them and their bet stands."
-    : "";
-  const note = `Whoever sits this game out keeps their place in the room.${dealtIn}`;
-  const dealing = undecided.length ? "Deal in those who are away" : "Deal them in";
-  isAskingToStart = true;
-  const answer = await ask(title, note, ["Play without them", ...(absent.length ? [dealing] : [])]);
-  isAskingToStart = false;
-  if (answer === undefined) return;
-  return send("start", { version, without: answer === 0 ? absent.map(({ id }) => id) : [] });
-}
-
-/** @type {(people: Person[], one: string, many: string) => string} */
-const subject = (people, one, many) =>
-  `${list(people.map(({ name }) => inSentence(name)))} ${people.length > 1 ? many : one}`;
 
 /** @type {(view: View, send: Send) => void} */
 function changeGame({ room }, send) {

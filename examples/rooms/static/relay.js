@@ -27,8 +27,7 @@
  * @typedef {object} Me
  * @property {string | null} person
  * @property {string[]} names Those that are this browser's, with their rights on the evening's list.
- * @property {string[]} moved Those that it had before, and can take back.
- * @property {"left" | "removed" | "moved" | null} [lost] Why this browser no longer has a seat.
+ * @property {"left" | "removed" | null} [lost] Why this browser no longer has a seat.
  * @property {string | null} claim
  * @property {boolean} [refused] Someone said no to its claim.
  * @property {string[]} judges The claims that it may answer.

@@ -12,6 +12,7 @@ import { drawEntry, offerJoining, offerNewRoom } from "./entry.js";
 import { drawClock, drawGame, isPractice, showMove, withdraw } from "./game.js";
 import { drawInvitation } from "./invite.js";
 import { drawLobby } from "./lobby.js";
+import { drawNextGame } from "./next-game.js";
 import { ask, follow } from "./relay.js";
 
 /** @import { Me, Refusal, Room, Send, View } from "./relay.js" */
@@ -22,7 +23,7 @@ const CALL_IN_MS = 10_000;
 // Mail and chat may add to the end of a link.
 let id = /^[\w-]*/.exec(new URLSearchParams(location.search).get("room") ?? "")?.[0] ?? "";
 /** @type {Me} */
-let me = { person: null, names: [], moved: [], claim: null, judges: [] };
+let me = { person: null, names: [], claim: null, judges: [] };
 /** @type {string[]} */
 let away = [];
 /** @type {Room | undefined} The version on the screen, once it has been animated. */
@@ -75,7 +76,6 @@ async function send(action, fields = {}) {
     if (trouble.service) watchTheService();
     draw();
   });
-  if (action === "claim") callIn();
 }
 
 /** Tell the relay that this phone is here, and learn whose it is, which another tab can change. */
@@ -100,14 +100,14 @@ async function receive(room) {
   await pause(0);
   const before = shown;
   while (waiting.length) {
-    await showMove(waiting[0], () => waiting.length > 2 || !shown);
+    await showMove(waiting[0], me.person, () => waiting.length > 2 || !shown);
     shown = waiting.shift();
   }
   /** @param {(keyof Room)[]} parts */
   const hasChanged = (...parts) =>
     parts.some((part) => JSON.stringify(shown?.[part]) !== JSON.stringify(before?.[part]));
   if (hasChanged("moved", "people", "host", "stakes", "undecided", "evening")) say({ refused: "" });
-  // A seat that is taken back, or an answer that leaves a claim open, changes nothing but the version.
+  // A phone that slept through the moving of its seat sees no change but the version.
   if (hasChanged("people", "claims") || !hasChanged("moved")) callIn();
   draw();
 }
@@ -119,7 +119,7 @@ function draw() {
   const view = { room, me, away };
   const own = room.people.find((person) => person.id === me.person);
   const who = own ? `You are ${inSentence(own.name)}` : "You are watching";
-  // Between games it is of the next one, since that is what "Play again" starts.
+  // Between games it is of the next one, since that is what "Start" starts.
   const game = room.update?.next
     ? describeGame(room.update.state, isPractice(room))
     : `Next: ${describeGame(room, isNextPractice(room))}`;
@@ -129,6 +129,7 @@ function draw() {
   drawGame(view, send);
   drawEntry(view);
   drawLobby(view, send);
+  drawNextGame(view, send);
   drawEvening(view);
   keepFocus();
   keepAwake(Boolean(own && !own.missed && room.update?.next && room.playing.includes(own.id)));
@@ -143,7 +144,7 @@ function keepFocus() {
   /** @param {any} part */
   const isUsable = (part) => part?.isConnected && part.offsetParent && !part.disabled;
   if (!focused || isUsable(focused) || $("dialog[open]")) return;
-  const next = ["#act", "#agree[aria-disabled=false]", "#start", "#enter"];
+  const next = ["#act", "#start", "#enter"];
   next
     .map((each) => $(each))
     .find(isUsable)
@@ -195,8 +196,6 @@ async function enter(roomId) {
       callIn();
     },
     away(ids) {
-      // Who may answer a claim depends on who is away.
-      if (shown?.claims.length && String(ids) !== String(away)) callIn();
       away = ids;
       draw();
     },
