@@ -39,7 +39,7 @@ def test_imports_run_one_way(file):
 EXAMPLES = ROOT / "examples"
 # Beside itself, the standard library and its `requirements.txt`.
 ALSO_IN_EXAMPLES = {
-    "house": {"click", "werkzeug"},
+    "house": {"click", "itsdangerous", "werkzeug"},
     "rooms": {"werkzeug"},
     "clients": {"lcr_client"},
     "examples": {"cryptography"},

@@ -2,9 +2,11 @@
 
 import hashlib
 import secrets
+from datetime import datetime
 
-from flask import Flask, current_app, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, current_app, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadSignature
 from refusal import Refusal
 
 
@@ -17,14 +19,26 @@ class Cookie(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 
+    def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime:
+        return datetime(9999, 1, 1)
+
+    def open_session(self, app: Flask, request: Request, name: str = "") -> SecureCookieSession:
+        """With no limit on its age, so that no machine's clock can cost a player their account."""
+        signer = self.get_signing_serializer(app)
+        assert signer
+        try:
+            sent = request.cookies.get(name or self.get_cookie_name(app), "")
+            return self.session_class(signer.loads(sent))
+        except BadSignature:
+            return self.session_class()
+
 
 def account() -> str:
     if "account" not in session:
         # Release 2.0.0 used Flask's usual cookie.
-        usual = SecureCookieSessionInterface().open_session(current_app, request)
-        earlier = usual and usual.get("account")
+        earlier = Cookie().open_session(current_app, request, "session").get("account")
         # Another site's form comes without the cookie, and a new one would replace the player's.
-        if request.method != "GET" and not request.is_json and not earlier:
+        if request.method == "POST" and not request.is_json and not earlier:
             raise Refusal("no_account", "You have no account yet. Get /table first.", 403)
         session["account"] = earlier or f"u{secrets.token_hex(6)}"
         session.permanent = True

@@ -3,7 +3,9 @@
 import atexit
 import getpass
 import hashlib
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import books
@@ -37,12 +39,14 @@ def create_app(cardroom: Cardroom | None = None) -> Flask:
         if house.database.is_kept_in(file):
             raise click.ClickException("That is the database. Name another file.")
         try:
-            # Without the byte-order mark, Excel would garble "Zoë".
-            with (
-                house.database.reading() as db,
-                file.open("w", encoding="utf-8-sig", newline="") as text,
-            ):
-                count = books.export(db, text)
+            # By way of a copy, so that a slow reader of FILE keeps no transaction open.
+            with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as copy:
+                with house.database.reading() as db:
+                    count = books.export(db, copy)
+                copy.seek(0)
+                # Without the byte-order mark, Excel would garble "Zoë".
+                with file.open("w", encoding="utf-8-sig", newline="") as text:
+                    shutil.copyfileobj(copy, text)
         except OSError as error:
             raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
         click.echo(f"Wrote {count} games from {house.database.name} to {file}.")

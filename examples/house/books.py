@@ -44,7 +44,14 @@ def export(db: sql.Connection, file: TextIO) -> int:
         if not outcome:
             entries.append((HELD, "", 0, sum(paid_in for _, _, paid_in, _ in entries)))
         unit = UNITS.get(currency.upper(), f"smallest unit of {currency}")
-        terms = game, started, ended, outcome or "unfinished", _text(currency), chip_value
+        terms = (
+            game,
+            _date(started),
+            _date(ended),
+            outcome or "unfinished",
+            _text(currency),
+            chip_value,
+        )
         for account, name, paid_in, paid_out in entries:
             money = paid_in, paid_out, paid_out - paid_in
             books.writerow([*terms, _text(account), _text(name), *money, _text(unit)])
@@ -69,6 +76,11 @@ def _lines() -> sql.Executable:
     )
     columns = lines.selected_columns
     return lines.order_by(columns.number, columns.seat.nulls_last(), columns.account)
+
+
+def _date(stored: str | None) -> str:
+    """In UTC, as `2030-01-31 20:05:00`. A spreadsheet takes one with a `T` or a zone for text."""
+    return (stored or "")[:19].replace("T", " ")
 
 
 def _text(value: str) -> str:

@@ -191,13 +191,6 @@ def allow(db: Connection, game: str, seconds: float) -> None:
     db.execute(deals.update().filter_by(game=game).values(due=read_clock(db).seconds + seconds))
 
 
-def postpone(db: Connection, game: str, seconds: float) -> None:
-    """Unless another process has moved or ended the game meanwhile."""
-    now = read_clock(db).seconds
-    overdue = deals.update().filter_by(game=game).where(deals.c.due <= now)
-    db.execute(overdue.values(due=now + seconds))
-
-
 def end_game(db: Connection, game: str, outcome: str, entries: list[Entry], now: float) -> None:
     db.execute(games.update().filter_by(game=game).values(ended=_date(now), outcome=outcome))
     db.execute(deals.update().filter_by(game=game).values(due=None))

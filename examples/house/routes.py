@@ -10,6 +10,7 @@ from accounts import account
 from cardroom import Cardroom, seat_of
 from dealer import ServiceDown, ServiceRefused
 from flask import Blueprint, Response, current_app, redirect, request
+from flask.typing import ResponseReturnValue
 from house_settings import SECRET, Json
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 from refusal import Refusal
@@ -21,6 +22,10 @@ routes = Blueprint("routes", __name__)
 
 # The service counts as down once no sweeper has reached it for this long.
 SILENT_SECONDS = 3
+# A game that is overdue for this long, while the house's clock runs, cannot move.
+STUCK_SECONDS = 3
+NO_CHECKER = """<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
+<title>Check a game</title><p>The game service is down. Keep this link, and try it again later."""
 
 GAME = fields.String(required=True, validate=validate.Regexp(r"[0-9a-f]{32}\Z"))
 HASH = fields.String(required=True, validate=validate.Regexp(r"[0-9a-fA-F]{64}\Z"))
@@ -80,6 +85,8 @@ def table() -> Json:
         "update": game.update,
         "seat": seat.seat,
         "has_seed": game.has_seed_of(seat),
+        "awaited_seats": [each.seat for each in game.seats if not game.has_seed_of(each)],
+        "is_stuck": game.due is not None and clock.seconds - game.due > STUCK_SECONDS,
         "seconds": max(0, round((game.due or 0) - clock.seconds)),
     }
 
@@ -154,13 +161,17 @@ def escaped_link(link: str) -> BaseResponse:
 
 
 @routes.app_errorhandler(Exception)
-def problem(error: Exception) -> tuple[Json, int]:
+def problem(error: Exception) -> ResponseReturnValue:
     refusal = as_refusal(error)
     if refusal.status >= 500:
         trace = error if refusal.status == 500 else None
         # Not the path, which may hold a player's link.
         current_app.logger.error("%s failed: %r", request.url_rule, error, exc_info=trace)
-    return {"code": refusal.code, "detail": str(refusal)}, refusal.status
+    if request.path == "/verify/" and refusal.code == "service_down":
+        return NO_CHECKER, refusal.status
+    allowed = getattr(error, "valid_methods", None)
+    headers = {"Allow": ", ".join(allowed)} if allowed else {}
+    return {"code": refusal.code, "detail": str(refusal)}, refusal.status, headers
 
 
 def as_refusal(error: Exception) -> Refusal:

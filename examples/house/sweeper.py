@@ -24,6 +24,8 @@ class Sweeper:
         # When this process last found the service up. None just after a start or a failure.
         self.last_up: float | None = None
         self.last_fault = ""
+        # When each game that could not move was last tried.
+        self.failed: dict[str, float] = {}
 
     def start(self) -> None:
         """The clock has a thread of its own, so that no game can hold it up."""
@@ -42,13 +44,15 @@ class Sweeper:
     def sweep(self) -> None:
         with self.database.at_once() as db:
             overdue = records.overdue_games(db)
-        for game in overdue:
+        now = self.cardroom.now()
+        self.failed = {id: at for id, at in self.failed.items() if 0 <= now - at < RETRY_SECONDS}
+        for game in (id for id in overdue if id not in self.failed):
             try:
                 self.cardroom.move_if_due(game)
             except Exception as error:
                 log.error("Game %s cannot move: %r", game, error)
-                with self.database.writing() as db:
-                    records.postpone(db, game, RETRY_SECONDS)
+                self.failed[game] = self.cardroom.now()
+        self.database.checkpoint()
 
     def tick(self) -> None:
         """Counts only time in which a player could have acted, and counts it once."""

@@ -1,6 +1,9 @@
+import time
+
 import pytest
 from flask import Flask
 from flask.sessions import SecureCookieSessionInterface
+from itsdangerous import TimestampSigner
 
 
 @pytest.mark.parametrize("path", ["/sit", "/stand", "/deal", "/seed", "/roll"])
@@ -32,3 +35,27 @@ def test_an_account_of_release_2_0_carries_on_if_its_cookie_is_genuine(house, is
     phone.view()
     phone.client.delete_cookie("session")
     assert ("update" in phone.view()) is is_genuine
+
+
+@pytest.mark.parametrize("ahead", [-(10**9), -1, 10**9])
+def test_no_difference_between_clocks_costs_an_account(house, monkeypatch, ahead):
+    ana, _ = house.begin("Ana", "Ben")
+    game = ana.game()
+    monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: int(time.time()) + ahead)
+    assert ana.game() == game
+    monkeypatch.undo()
+    assert ana.game() == game
+    assert " 9999 " in ana.client.get("/table").headers["Set-Cookie"]
+
+
+def test_a_forged_cookie_gets_a_new_account(house):
+    ana, _ = house.begin("Ana", "Ben")
+    name = house.app.session_interface.get_cookie_name(house.app)
+    ana.client.set_cookie(name, ana.client.get_cookie(name).value[:-3])
+    assert "update" not in ana.view()
+
+
+def test_head_is_treated_as_get_and_a_wrong_method_is_told_the_right_ones(house):
+    client = house.app.test_client()
+    assert client.head("/table").status_code == 200
+    assert set(client.get("/roll").headers["Allow"].split(", ")) == {"OPTIONS", "POST"}

@@ -1,8 +1,11 @@
 import csv
 import io
 import json
+import os
 import re
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -10,6 +13,7 @@ import records
 import sqlalchemy as sql
 from database import Database
 from house_settings import TERMS
+from sqlalchemy.dialects import postgresql
 from tables import seats
 
 from tests.support.games import RULES, rules_id
@@ -65,6 +69,56 @@ def test_the_books_cannot_be_written_over_the_database(server, tmp_path, address
     assert len(house.books()) == 3
 
 
+def test_the_dates_are_ones_that_a_spreadsheet_reads(house):
+    play_out(house.begin("Ana", "Ben"))
+    assert {(x["started"], x["ended"]) for x in house.books()} == {("1970-01-01 00:16:40",) * 2}
+
+
+def test_no_transaction_is_open_while_the_books_reader_is_awaited(house, tmp_path):
+    house.deal(*"ABCDEFGH")
+    os.mkfifo(pipe := tmp_path / "pipe")
+    engine, has_ended = house.cardroom.database.engine, threading.Event()
+    sql.event.listen(engine, "commit", lambda _: has_ended.set())
+    with ThreadPoolExecutor(1) as pool:
+        exporting = pool.submit(house.command, "books", pipe)
+        ended_first = has_ended.wait(10)
+        lines = pipe.read_text(encoding="utf-8-sig").splitlines()
+    assert (ended_first, exporting.result()[0], len(lines)) == (True, 0, 10)
+
+
+@pytest.mark.parametrize("end", ["won", "refunded"])
+def test_a_game_is_paid_only_under_its_rows_lock(house, end):
+    """SQLite has no such lock, so this reads each statement as PostgreSQL would get it."""
+    phones, engine, transactions = house.begin("Ana", "Ben"), house.cardroom.database.engine, []
+
+    def note(_, statement, *__):
+        transactions[-1].append(str(statement.compile(dialect=postgresql.dialect())))
+
+    sql.event.listen(engine, "begin", lambda _: transactions.append([]))
+    sql.event.listen(engine, "before_execute", note)
+    play_out(phones) if end == "won" else house.cardroom.refund(phones[0].game(), force=True)
+    (paying,) = [each for each in transactions if "INSERT INTO ledger" in " ".join(each)]
+    assert re.search(r"FROM deals .*WHERE deals.game = .* FOR UPDATE$", paying[0], re.DOTALL)
+
+
+def test_sqlite_makes_a_checkpoint_only_while_writers_are_shut_out(house, tmp_path):
+    database, refusals = house.cardroom.database, []
+
+    def try_to_write(_, __, statement, *___):
+        if "wal_checkpoint" in statement:
+            other = sqlite3.connect(tmp_path / "db", timeout=0)
+            with closing(other), pytest.raises(sqlite3.OperationalError, match="locked"):
+                other.execute("BEGIN IMMEDIATE")
+            refusals.append(statement)
+
+    house.deal("Ana", "Ben")
+    sql.event.listen(database.engine, "before_cursor_execute", try_to_write)
+    house.run_for(0)
+    with database.reading() as db:
+        assert (len(refusals), db.exec_driver_sql("PRAGMA wal_autocheckpoint").scalar()) == (1, 0)
+    assert b"Ana" in (tmp_path / "db").read_bytes()
+
+
 def test_no_password_is_printed():
     database = Database("postgres://house:sesame@db.example/games?password=sesame")
     assert database.name == "postgresql+psycopg://house:***@db.example/games"
@@ -90,6 +144,8 @@ def test_a_database_of_a_release_keeps_its_books_its_hashes_and_its_game(new_hou
     new_house()
     house, books = new_house(seed_seconds=1, turn_seconds=1), recorded["books"]
     lines = list(csv.reader(io.StringIO(exported(house, tmp_path / "books.csv"))))
+    # Earlier releases wrote each date with a `T` and a zone.
+    books = [[re.sub(r"T(\d\d:.*)\+00:00", r" \1", cell) for cell in line] for line in books]
     assert [line[: len(books[0])] for line in lines[: len(books)]] == books
 
     with house.cardroom.database.reading() as db:

@@ -10,7 +10,7 @@ from dealer import ServiceRefused
 from tables import hashes
 
 from tests.support.games import DEALER_KEY, KEY
-from tests.support.house import during_the_next_call, nets, play_out
+from tests.support.house import during_the_next_call, hash_of, nets, play_out
 from tests.support.server import free_port, serve
 
 
@@ -64,6 +64,35 @@ def test_a_game_that_moves_while_the_service_is_asked_is_not_refunded(new_house,
     during_the_next_call(staff, lambda: house.run_for(1) if moves == 1 else play_out(phones))
     status, said = staff.command("refund", phones[0].game())
     assert (status, "has just moved" in said, "refunded" in outcomes(house)) == (1, True, False)
+
+
+def test_someone_who_sits_again_in_mid_deal_is_not_dealt_with_their_old_hash(house):
+    ana, ben = house.phone("Ana"), house.phone("Ben")
+    for phone in (ana, ben):
+        phone.sit()
+    during_the_next_call(house, ben.sit)
+    assert ana.send("/deal", {})[1]["code"] == "lobby_changed"
+    assert ana.ok("/deal")["start"]["players"][1]["seed_hash"] == hash_of(ben.seed)
+    assert (ben.give_seed()["awaited_seats"], ana.give_seed()["awaited_seats"]) == ([0], [])
+
+
+def test_a_game_that_cannot_move_says_so_to_everyone_in_it_until_it_does(house, rotated, caplog):
+    phones, dealer = house.begin("Ana", "Ben"), house.cardroom.dealer
+    usual, dealer.service = dealer.service, rotated
+    for seconds, is_stuck in ((15, False), (4, True)):
+        house.run_for(seconds)
+        assert [phone.view()["is_stuck"] for phone in phones] == [is_stuck] * 2
+    assert caplog.text.count("cannot move") == 1
+    dealer.service = usual
+    house.run_for(1)
+    assert (phones[1].view()["is_stuck"], phones[1].state()["step"]) == (False, 2)
+
+
+def test_while_the_service_is_down_a_games_link_shows_a_sentence(house, caplog):
+    house.cardroom.dealer.service = f"http://127.0.0.1:{free_port()}"
+    page = house.app.test_client().get("/verify%23secret", follow_redirects=True)
+    assert (page.status_code, page.mimetype, "is down" in page.text) == (502, "text/html", True)
+    assert ("failed" in caplog.text, "secret" in caplog.text) == (True, False)
 
 
 def test_a_move_that_was_under_way_cannot_follow_a_refund(house):

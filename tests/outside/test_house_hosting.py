@@ -1,6 +1,8 @@
 """The house on the databases that people host it on."""
 
+import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import database
@@ -13,6 +15,7 @@ from tests.support.games import DEALER_KEY
 from tests.support.house import House, HttpPhone, hash_of, nets, play_out
 from tests.support.postgres import pgbouncer, postgres
 from tests.support.server import BIN, ROOT, Process, free_port
+from tests.support.tools import run
 
 
 def test_on_postgresql_behind_pgbouncer_a_fault_stays_at_its_table(server, monkeypatch):
@@ -54,6 +57,16 @@ def test_on_postgresql_behind_pgbouncer_a_fault_stays_at_its_table(server, monke
         assert sorted(status for status, _ in pool.map(sit, range(6))) == [200] + [409] * 5
         for each in (frozen, house.cardroom.database):
             each.close()
+
+
+def test_a_database_that_goes_silent_is_logged_and_waited_for():
+    as_oneself = [] if os.geteuid() == 0 else ["--user", "--map-current-user", "--keep-caps"]
+    # Debian keeps `nft` off an ordinary user's path.
+    settings = "PYTHONPATH=examples/house", f"PATH={os.environ['PATH']}:/usr/sbin"
+    script = sys.executable, "-m", "tests.support.silent_database", os.readlink("/proc/self/ns/net")
+    printed = run("unshare", *as_oneself, "--net", "env", *settings, *script, cwd=ROOT)
+    print(printed)
+    assert printed.endswith("the house moves again\n")
 
 
 def test_after_a_clean_stop_the_sqlite_file_alone_holds_everything(server, tmp_path):

@@ -14,7 +14,8 @@ USER = "postgres" if os.geteuid() == 0 else None
 
 
 @contextmanager
-def postgres():
+def postgres(port=None):
+    """With a port, it listens on loopback instead."""
     # Debian keeps it off the path.
     found = shutil.which("pg_ctl") or max(
         Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=""
@@ -29,9 +30,11 @@ def postgres():
             subprocess.run(command, user=USER, cwd=folder, check=True, timeout=120)
 
         pg_ctl("init", "-o", "--username house --auth trust --encoding UTF8 --no-sync")
-        pg_ctl("start", "--log", f"{folder}/log", "-o", f"-h '' -k {folder}")
+        listening = f"-h 127.0.0.1 -p {port}" if port else "-h ''"
+        pg_ctl("start", "--log", f"{folder}/log", "-o", f"{listening} -k {folder}")
         try:
-            yield f"postgresql+psycopg://house@/postgres?host={folder}"
+            place = f"127.0.0.1:{port}/postgres" if port else f"/postgres?host={folder}"
+            yield f"postgresql+psycopg://house@{place}"
         finally:
             pg_ctl("stop", "--mode", "immediate")
 
