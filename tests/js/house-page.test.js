@@ -12,11 +12,10 @@ const site = mkdtempSync(join(tmpdir(), "house-"));
 cpSync("examples/house/static", join(site, "static"), { recursive: true });
 symlinkSync(resolve("service/web/verify"), join(site, "verify"));
 writeFileSync(join(site, "package.json"), '{"type": "module"}');
-const { Phone, Refused } = await import(join(site, "static/phone.js"));
+const { Phone, Refused, Unanswered } = await import(join(site, "static/phone.js"));
 const { cardOf } = await import(join(site, "static/card.js"));
-const { describeMoves, describeOffer, noticeOf, patternIn } = await import(
-  join(site, "static/sentences.js")
-);
+const { describeEntry, describeFailedTap, describeMoves, describeOffer, noticeOf, patternIn } =
+  await import(join(site, "static/sentences.js"));
 rmSync(site, { recursive: true });
 
 const TERMS = { rules: { variant: "classic" }, stakes: STAKES, chips: 3 };
@@ -33,7 +32,7 @@ function sitting(context, terms = TERMS) {
     if (path === "sit") table.hash = body.seed_hash;
     if (table.failures[path]) throw table.failures[path];
     if (path === "terms") return { publicKey: [house.publicKey] };
-    if (path === "seed") [table.seed, view.has_seed] = [body.seed, true];
+    if (path === "seed") [table.seed, view.has_seed] = [body.seed, !table.deniesSeed];
     if (path === "sit" || path === "stand") view.is_waiting = path === "sit";
     return structuredClone(view);
   }
@@ -61,7 +60,14 @@ function sitting(context, terms = TERMS) {
     const scene = (await opened.giveSeed(first)) ?? first;
     const card = cardOf(scene);
     const says = plain([card?.headline, ...(card?.details ?? [])].join(" "));
-    return { ...card, says, notice: noticeOf(scene), pattern: plain(patternIn(scene.history, 0)) };
+    const history = scene.history.games.map((game) => describeEntry(game, scene));
+    return {
+      ...card,
+      says,
+      history,
+      notice: noticeOf(scene),
+      pattern: plain(patternIn(scene.history, 0)),
+    };
   };
   return table;
 }
@@ -71,7 +77,8 @@ test("the seed goes with no tap, and the end is checked", async (t) => {
   await table.sit();
   table.deal();
   table.view.terms = { ...TERMS, chips: 9 };
-  assert.match((await table.look()).says, /^Waiting for the others’ seeds/);
+  table.view.awaited_seats = [0, 1];
+  assert.match((await table.look()).says, /^Waiting for House /);
   const end = (await table.house.play(table.view.start, table.seed)).at(-1);
   table.end(table.house.sign({ ...end, pot: 77 }));
   assert.match((await table.look()).says, /^This game is not valid/);
@@ -132,7 +139,7 @@ for (const way of ["stood up", "lapsed", "was refused"])
     assert.equal((await table.look(way === "stood up" ? "stand" : "table")).notice, "");
     if (way === "lapsed") {
       t.mock.timers.tick(25_000);
-      assert.match((await table.look()).notice, /Your seat has lapsed/);
+      assert.equal((await table.look()).notice, "You are not seated. Sit down to play.");
     }
     table.deal();
     assert.deepEqual([(await table.look()).tone, table.seed], ["unchecked", undefined]);
@@ -160,6 +167,60 @@ test("only a house that took the seed is accused, and every such game is counted
     assert.match(says, isTaken ? /says that your seed never came/ : /did not get through/);
   }
   assert.match((await table.look()).pattern, /^3 of your 3 games here were called off/);
+});
+
+test("the phone believes its own request, whatever the house says of the seed", async (t) => {
+  const table = sitting(t);
+  for (const has_seed of [false, true]) {
+    await table.sit();
+    table.deal();
+    [table.view.has_seed, table.deniesSeed] = [has_seed, !has_seed];
+    await table.look();
+    assert.ok(table.seed);
+    table.callOff();
+    const { says, history } = await table.look();
+    assert.match(says, /says that your seed never came But it took that seed/);
+    assert.match(history[0], /though the house had taken yours/);
+  }
+});
+
+test("a seat that is gone is blamed on nothing that the phone does not know", async (t) => {
+  const table = sitting(t);
+  await table.sit();
+  Object.assign(table.view, { is_waiting: false, terms: { ...TERMS, chips: 9 } });
+  t.mock.timers.tick(25_000);
+  assert.match((await table.look()).notice, /^The terms have changed. You are not seated/);
+});
+
+test("a tap that is lost is not said to be tried again, and a stuck game is told", () => {
+  assert.equal(describeFailedTap("roll", new Unanswered()), "Your tap did not get through.");
+  for (const failure of [new Unanswered(), new Error("The database did not answer.")])
+    assert.match(describeFailedTap("stand", failure), /[hr]\. You are still seated/);
+  assert.match(
+    noticeOf({ view: { start: {}, is_stuck: true, is_service_up: true } }),
+    /cannot move/,
+  );
+  assert.match(describeOffer(TERMS, 2).join(" "), /Keep this page open until the game begins/);
+});
+
+test("a game that is called off in play is the house's doing, and who would have won is kept", async (t) => {
+  const table = sitting(t);
+  const wanted = [];
+  while (new Set(wanted).size < 2) {
+    await table.sit();
+    table.deal();
+    await table.look();
+    const states = await table.house.play(table.view.start, table.seed);
+    wanted.unshift(states.at(-1).result.winner_seat === 1);
+    table.end(table.house.callOff(states[0]));
+    const { says, pattern, history } = await table.look();
+    assert.match(says, /Only the house can call off a game in play/);
+    assert.match(pattern, new RegExp(`^The house called off ${wanted.length} of .* to come.$`));
+    assert.deepEqual(
+      history.map((line) => line.endsWith("you would have won")),
+      wanted,
+    );
+  }
 });
 
 test("who gave no seed is named calmly, and so is a pattern", async (t) => {
@@ -209,5 +270,5 @@ test("a seat that release 2.1.0's page took still gives its seed", async () => {
   const phone = new Phone(async (path) => (path === "table" ? recorded.table : recorded), {
     storage,
   });
-  assert.match((await phone.ask("table")).sight.seed, /^[0-9a-f]{64}$/);
+  assert.match((await phone.ask("table")).findings.seed, /^[0-9a-f]{64}$/);
 });

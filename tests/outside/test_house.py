@@ -132,6 +132,25 @@ def test_an_error_is_in_sight_after_a_game_and_goes_with_its_cause(page, house):
     assert "Who signed this" in opened(page, link)[1]
 
 
+def test_a_lost_tap_on_stand_up_is_told_for_as_long_as_one_is_seated(page, house):
+    press(arrive(page, house), SIT)
+    page.route("**/stand", lambda route: route.abort(), times=1)
+    press(page, "Stand up")
+    house.shill.sit()
+    expect(page.locator("#waiting")).to_contain_text("Shill")
+    expect(page.locator("#refused")).to_contain_text("did not get through. You are still seated")
+    press(page, "Stand up")
+    expect(page.locator("#refused")).to_be_empty()
+
+
+def test_under_forced_colors_a_roll_that_cannot_be_used_looks_so(page, house):
+    page.emulate_media(forced_colors="active")
+    deal_beside_a_shill(arrive(page, house), house)
+    expect(page.locator("#roll[aria-disabled=true]")).to_have_css("border-style", "dashed")
+    house.run_for(1)
+    expect(page.locator("#roll[aria-disabled=false]")).to_have_css("border-style", "solid")
+
+
 def test_a_browser_that_cannot_check_a_game_says_so(page, house):
     page.add_init_script(
         "delete AbortSignal.timeout; crypto.subtle.importKey = () => Promise.reject(new Error())"

@@ -1,9 +1,10 @@
 // What the page says of the player's latest game. It has no DOM.
 import { WARNINGS, describeTerms, formatAmount } from "../verify/player.js";
+import { seatFor } from "./seats.js";
 import { list, named } from "./sentences.js";
 
 /** @import { Scene } from "./phone.js" */
-/** @import { Game, Sight } from "./sight.js" */
+/** @import { Game, Findings } from "./findings.js" */
 
 /**
  * @typedef {object} Card
@@ -23,29 +24,34 @@ export const namesIn = ({ players }, seat) =>
   players.map(({ name }, each) => named(name) + (each === seat ? " (you)" : ""));
 
 /** @type {(scene: Scene) => Card | undefined} */
-export function cardOf({ view, sight, delivered }) {
-  if (!view.update || !sight) return undefined;
+export function cardOf({ view, findings, seats }) {
+  if (!view.update || !findings) return undefined;
   const game = /** @type {Game} */ (view);
   const { next } = game.update;
   const id = game.start.seal?.game_id ?? "";
-  if (sight.refusal) return cardOfRefusal(game, sight.refusal);
+  if (findings.refusal) return cardOfRefusal(game, findings.refusal);
   if (view.refunded.includes(id)) {
     const details = ["The house says that it can never end, and has given every stake back."];
     return { tone: "called-off", headline: "The game was refunded", details };
   }
-  if (sight.hasNoCopy) return cardWithoutCopy(game);
-  if (sight.verdict?.valid === false) {
-    const details = [sight.verdict.detail ?? "", "Its link, below, is your evidence."];
+  if (findings.hasNoCopy) return cardWithoutCopy(game);
+  if (findings.verdict?.valid === false) {
+    const details = [findings.verdict.detail ?? "", "Its link, below, is your evidence."];
     return { tone: "invalid", headline: "This game is not valid", details };
   }
-  if (sight.unshown) {
+  if (findings.unshown) {
     const why = "The lobby did not show this, so your phone gave no seed.";
-    const details = [...sight.unshown.map((code) => WARNINGS[code]), why, aboutTheEnd(game)];
+    const details = [...findings.unshown.map((code) => WARNINGS[code]), why, aboutTheEnd(game)];
     return { tone: "invalid", headline: "Your phone refuses this game", details };
   }
-  if (sight.verdict) return cardOfVerdict(game, sight.verdict, sight.seat, delivered.includes(id));
-  if (next?.action !== "reveal") return cardOfPlay(game.update, sight.seat);
-  const headline = game.has_seed ? "Waiting for the others’ seeds" : "Sending your seed…";
+  const isDelivered = Boolean(seatFor(id, seats)?.isDelivered);
+  if (findings.verdict) return cardOfVerdict(game, findings.verdict, findings.seat, isDelivered);
+  if (next?.action !== "reveal") return cardOfPlay(game.update, findings.seat);
+  const others = game.start.players.filter(
+    (_, seat) => seat !== findings.seat && game.awaited_seats?.includes(seat),
+  );
+  const awaited = others.length ? list(others.map(({ name }) => named(name))) : "the house";
+  const headline = isDelivered ? `Waiting for ${awaited}` : "Sending your seed…";
   return { tone: "playing", headline, details: describeTerms(game.start) };
 }
 
@@ -55,7 +61,7 @@ function aboutTheEnd({ update: { next } }) {
   return next.action === "reveal" ? "Without your seed, it will be called off." : "";
 }
 
-/** @type {(game: Game, refusal: NonNullable<Sight["refusal"]>) => Card} */
+/** @type {(game: Game, refusal: NonNullable<Findings["refusal"]>) => Card} */
 function cardOfRefusal(game, { code, message }) {
   const details = [message, aboutTheEnd(game)];
   return code === "not_stored" || code === "unsupported"
@@ -110,14 +116,14 @@ function cardOfVerdict({ update: { state } }, verdict, seat, isDelivered) {
   }
   if (missing_seats.includes(seat) && isDelivered) {
     const details = [
-      "It had told this phone that it had it. The link, below, has its record.",
+      "But it took that seed from this phone. The link, below, has its record.",
       net,
     ];
     return { tone: "invalid", headline: "The house says that your seed never came", details };
   }
   const why = missing_seats.length
     ? `No seed came in time from ${list(missing_seats.map((each) => names[each]))}.`
-    : `With the same dice, ${names[would_have_won ?? -1] ?? "nobody"} would have won.`;
+    : `Only the house can call off a game in play. With the same dice, ${names[would_have_won ?? -1] ?? "nobody"} would have won.`;
   const own = missing_seats.includes(seat) ? "This phone did not get through to the house." : "";
   return { tone: "called-off", headline: CALLED_OFF, details: [why, own, net] };
 }

@@ -12,7 +12,7 @@ import {
 } from "./sentences.js";
 
 /** @import { Scene } from "./phone.js" */
-/** @import { Game, History, View } from "./sight.js" */
+/** @import { Game, History, View } from "./findings.js" */
 
 /** @type {{game?: string, step: number}} The latest move that is in the log. */
 let logged = { step: -1 };
@@ -57,14 +57,15 @@ function drawGame(scene) {
   const { update, seat, seconds } = /** @type {Game} */ (scene.view);
   const { state, next } = update;
   const isNews = state.seal?.game_id !== logged.game || $("#game").dataset.tone !== card.tone;
-  drawLog(update, scene.sight?.seat ?? seat, !scene.sight?.refusal);
+  drawLog(update, scene.findings?.seat ?? seat, !scene.findings?.refusal);
   Object.assign($("#game").dataset, { tone: card.tone, step: state.step });
   say(card.headline, "#headline");
   fill("#details", card.details.filter(Boolean));
   $("#house-link").hidden = !card.link;
   $("#house-link").href = `verify/#${card.link?.split("#")[1]}`;
   const then = state.phase === "seeding" ? "calls the game off" : "rolls";
-  say(next && scene.view.is_service_up ? `The house ${then} in ${seconds} s.` : "", "#clock");
+  const isRunning = next && scene.view.is_service_up && !scene.view.is_stuck;
+  say(isRunning ? `The house ${then} in ${seconds} s.` : "", "#clock");
   // It stays through the others' turns, and so does the keyboard's focus.
   $("#roll").hidden = !next;
   $("#roll").setAttribute("aria-disabled", String(!card.mayRoll));

@@ -27,12 +27,14 @@ import { Refusal } from "../verify/player.js";
  * @property {Api["Update"]} update
  * @property {number} seat
  * @property {boolean} has_seed
+ * @property {number[]} awaited_seats
+ * @property {boolean} is_stuck
  * @property {number} seconds
  * @property {string} [link]
  *
  * @typedef {Lobby & Partial<Game>} View
  *
- * @typedef {object} Sight
+ * @typedef {object} Findings
  * @property {number} seat
  * @property {string} [seed] Present only if the start is what the player agreed to.
  * @property {Warning[]} [unshown] Its warnings that the lobby did not show.
@@ -52,29 +54,29 @@ export function warningsOn({ rules, first_seat, allow_leaving }) {
   return all.flatMap(([warning, applies]) => (applies ? warning : []));
 }
 
-/** @type {(player: Player, game: Game, agreed?: Seat) => Promise<Sight>} */
-export async function sightOf(player, game, agreed) {
+/** @type {(player: Player, game: Game, agreed?: Seat) => Promise<Findings>} */
+export async function findingsOn(player, game, agreed) {
   try {
-    const sight = await (agreed ? accepted(player, game, agreed) : recalled(player, game));
+    const findings = await (agreed ? accepted(player, game, agreed) : recalled(player, game));
     const { state } = game.update;
-    if (sight.hasNoCopy) return sight;
-    if (state.phase === "finished") return { ...sight, verdict: await player.finish(state) };
+    if (findings.hasNoCopy) return findings;
+    if (state.phase === "finished") return { ...findings, verdict: await player.finish(state) };
     await player.see(state);
-    return sight;
+    return findings;
   } catch (refusal) {
     if (refusal instanceof Refusal) return { seat: game.seat, refusal };
     throw refusal;
   }
 }
 
-/** @type {(player: Player, game: Game, agreed: Seat) => Promise<Sight>} */
+/** @type {(player: Player, game: Game, agreed: Seat) => Promise<Findings>} */
 async function accepted(player, { start }, { terms }) {
   const { seed, seat, warnings } = await player.accept(start, terms);
   const unshown = warnings.filter((warning) => !warningsOn(terms).includes(warning));
   return unshown.length ? { seat, unshown } : { seat, seed };
 }
 
-/** @type {(player: Player, game: Game) => Promise<Sight>} */
+/** @type {(player: Player, game: Game) => Promise<Findings>} */
 async function recalled(player, { start, seat }) {
   const own = (await player.history()).games.find(({ id }) => id === start.seal?.game_id);
   return own ? { seat: own.seat } : { seat, hasNoCopy: true };

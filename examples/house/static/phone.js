@@ -1,17 +1,18 @@
 // The phone's side, with no DOM. Whatever the house sends goes through `Player` before it is shown.
 import { Player } from "../verify/player.js";
-import { Seats } from "./seats.js";
-import { sightOf } from "./sight.js";
+import { Seats, seatFor } from "./seats.js";
+import { findingsOn } from "./findings.js";
 
-/** @import { Game, History, Sight, Terms, View } from "./sight.js" */
+/** @import { Seat } from "./seats.js" */
+/** @import { Game, History, Findings, Terms, View } from "./findings.js" */
 
 /**
  * @typedef {object} Scene All that the page draws.
  * @property {View} view
  * @property {string[]} keys
- * @property {boolean} hasLapsed
- * @property {string[]} delivered The games whose seed the house has said that it holds.
- * @property {Sight} [sight]
+ * @property {Seat} [lostSeat] One that this phone asked for, and that the house does not show.
+ * @property {Seat[]} seats
+ * @property {Findings} [findings]
  * @property {History} [history] Absent while no key is known.
  */
 
@@ -20,14 +21,20 @@ export const PATIENCE_MS = 10_000;
 /** The house has answered, and said no. */
 export class Refused extends Error {}
 
+/** No answer has come from the house. */
+export class Unanswered extends Error {
+  message = "The house cannot be reached, so this page may be out of date. Trying again…";
+}
+
 export class Phone {
   #call;
   #options;
   #seats;
   /** @type {string[]} */
   #keys = [];
-  #hasLapsed = false;
-  /** @type {{of?: string, sight?: Sight, history?: History}} Kept, since it is slow to make. */
+  /** @type {Seat | undefined} */
+  #lostSeat;
+  /** @type {{of?: string, findings?: Findings, history?: History}} Kept, since it is slow to make. */
   #checked = {};
 
   /**
@@ -43,7 +50,7 @@ export class Phone {
   /**
    * Any request that is answered with the table.
    * @param {string} path
-   * @param {object} [body]
+   * @param {Record<string, any>} [body]
    * @returns {Promise<Scene>}
    */
   async ask(path, body) {
@@ -51,25 +58,30 @@ export class Phone {
     const longAgo = Date.now() - PATIENCE_MS;
     /** @type {View} */
     const view = await this.#call(path, body);
+    // Whatever the house says of it later.
+    if (path === "seed") this.#seats.note(body?.game, { isDelivered: true });
     // The house's key changes when the service's is rotated.
     if (!this.#keys.includes(view.start?.seal?.public_key ?? this.#keys[0]))
       this.#keys = (await this.#call("terms")).publicKey;
     const agreed = this.#seatIn(view);
     if (path === "stand") this.#seats.withdraw(() => true);
-    if (view.is_waiting || view.update?.next) this.#hasLapsed = false;
-    if (!view.is_waiting && this.#seats.withdraw(({ at }) => at < longAgo))
-      this.#hasLapsed = !view.update?.next;
+    if (!view.is_waiting)
+      this.#lostSeat = this.#seats.withdraw(({ at }) => at < longAgo) ?? this.#lostSeat;
+    if (view.is_waiting || view.update?.next) this.#lostSeat = undefined;
 
-    const of = JSON.stringify([view.update?.state, this.#keys, agreed]);
+    const of = JSON.stringify([view.update?.state, this.#keys, agreed?.terms]);
     // A refusal is looked at again, since its cause may be a full storage.
-    if (this.#keys.length && (of !== this.#checked.of || this.#checked.sight?.refusal)) {
+    if (this.#keys.length && (of !== this.#checked.of || this.#checked.findings?.refusal)) {
       const player = this.#player();
-      const sight = view.update && (await sightOf(player, /** @type {Game} */ (view), agreed));
-      this.#checked = { of, sight, history: await player.history() };
+      const findings =
+        view.update && (await findingsOn(player, /** @type {Game} */ (view), agreed));
+      if (findings?.verdict && findings.verdict.would_have_won === findings.seat)
+        this.#seats.note(agreed?.game, { wouldHaveWon: true });
+      this.#checked = { of, findings, history: await player.history() };
     }
-    const { sight, history } = this.#checked;
-    const delivered = this.#seats.all().flatMap((seat) => (seat.isDelivered && seat.game) || []);
-    return { view, keys: this.#keys, hasLapsed: this.#hasLapsed, delivered, sight, history };
+    const { findings, history } = this.#checked;
+    const seats = this.#seats.all();
+    return { view, keys: this.#keys, lostSeat: this.#lostSeat, seats, findings, history };
   }
 
   /**
@@ -95,17 +107,19 @@ export class Phone {
    * Sends the seed if it is due, with no tap.
    * @param {Scene} scene
    */
-  giveSeed({ view: { start, update, has_seed }, sight }) {
-    const isDue = update?.next?.action === "reveal" && !has_seed && sight?.seed;
-    return isDue ? this.ask("seed", { game: start?.seal?.game_id, seed: sight.seed }) : undefined;
+  giveSeed({ view: { start, update, has_seed }, findings, seats }) {
+    const game = start?.seal?.game_id;
+    const isHeld = has_seed && seatFor(game, seats)?.isDelivered;
+    const isDue = update?.next?.action === "reveal" && !isHeld && findings?.seed;
+    return isDue ? this.ask("seed", { game, seed: findings.seed }) : undefined;
   }
 
   /** @param {View} view */
-  #seatIn({ start, has_seed }) {
+  #seatIn({ start }) {
     const hashes = start?.players.map(({ seed_hash }) => seed_hash);
     const seat = this.#seats.all().find(({ hash }) => hashes?.includes(hash));
-    if (!seat || (seat.game && (seat.isDelivered || !has_seed))) return seat;
-    const dealt = { ...seat, game: seat.game ?? start?.seal?.game_id, isDelivered: has_seed };
+    if (!seat || seat.game) return seat;
+    const dealt = { ...seat, game: start?.seal?.game_id };
     this.#seats.keep(dealt);
     return dealt;
   }

@@ -2,12 +2,12 @@
 import { Player } from "../verify/player.js";
 import { draw } from "./draw.js";
 import { $, CANNOT_CHECK, say, waitASecond } from "./page.js";
-import { PATIENCE_MS, Phone, Refused } from "./phone.js";
+import { PATIENCE_MS, Phone, Refused, Unanswered } from "./phone.js";
+import { describeFailedTap } from "./sentences.js";
 
 /** @import { Scene } from "./phone.js" */
-/** @import { View } from "./sight.js" */
+/** @import { View } from "./findings.js" */
 
-const LOST = "The house cannot be reached, so this page may be out of date. Trying again…";
 const NEW_PRICE_MS = 1000;
 // In an input method, Enter confirms a word. Safari tells only by this code.
 const INPUT_METHOD = 229;
@@ -34,23 +34,28 @@ async function call(path, body) {
   const answer = await response?.json().catch(() => undefined);
   clearTimeout(timer);
   if (response?.ok && answer) return answer;
-  const isRefused = response && response.status < 500 && answer?.detail;
-  throw isRefused ? new Refused(answer.detail) : new Error(answer?.detail ?? LOST);
+  if (!response || !answer?.detail) throw new Unanswered();
+  throw response.status < 500 ? new Refused(answer.detail) : new Error(answer.detail);
 }
 
 /**
  * One at a time, so that an older answer never covers a newer one.
  * @param {() => Promise<Scene>} request
- * @param {string} place Where its failure is told.
+ * @param {string} [tapped] The route of the button that asked for it.
  */
-function run(request, place) {
+function run(request, tapped) {
   queue = queue.then(async () => {
     try {
       const scene = show(await request());
+      if (tapped) say("", "#refused");
+      // The seed is no part of the tap, and is sent again if it fails.
+      tapped = undefined;
       await phone.giveSeed(scene)?.then(show);
-      say("", place);
+      say("");
     } catch (error) {
-      say(/** @type {Error} */ (error).message, place);
+      const failure = /** @type {Error} */ (error);
+      if (tapped) say(describeFailedTap(tapped, failure), "#refused");
+      else say(failure.message);
       // Nothing may look live that the house has not just said.
       say("", "#clock");
     }
@@ -60,8 +65,9 @@ function run(request, place) {
 
 /** @param {Scene} scene */
 function show(scene) {
-  /** @param {View} [of] */
-  const moment = (of) => JSON.stringify([of?.update?.state, of?.waiting, of?.is_service_up]);
+  /** @param {View} [of] "You are still seated" must stay for as long as it is true. */
+  const moment = (of) =>
+    JSON.stringify([of?.update?.state, of?.is_waiting || [of?.waiting, of?.is_service_up]]);
   if (moment(view) !== moment(scene.view)) say("", "#refused");
   if (view && JSON.stringify(view.terms) !== JSON.stringify(scene.view.terms))
     termsChangedAt = performance.now();
@@ -71,13 +77,13 @@ function show(scene) {
 }
 
 /** @type {(path: string, body?: object) => void} */
-const tap = (path, body = {}) => void run(() => phone.ask(path, body), "#refused");
+const tap = (path, body = {}) => void run(() => phone.ask(path, body), path);
 
 // Each is bound to what was shown at the tap, since a newer view may come before its turn.
 $("#lobby").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   if (performance.now() - termsChangedAt < NEW_PRICE_MS) return;
-  run(phone.sit.bind(phone, $("#name").value, view.terms), "#refused");
+  run(phone.sit.bind(phone, $("#name").value, view.terms), "sit");
 };
 $("#name").oninput = () => say("", "#refused");
 $("#name").onkeydown = (/** @type {KeyboardEvent} */ { key, isComposing, keyCode }) =>
@@ -91,7 +97,7 @@ $("#stand").onclick = () => tap("stand");
 
 async function keepAsking() {
   for (;;) {
-    await run(() => phone.ask("table"), "#trouble");
+    await run(() => phone.ask("table"));
     await waitASecond();
   }
 }

@@ -1,9 +1,11 @@
 // The page's lines on the terms, the rolls and the history. It has no DOM.
 import { WARNINGS, describeBet, describeTerms, formatAmount } from "../verify/player.js";
-import { warningsOn } from "./sight.js";
+import { warningsOn } from "./findings.js";
+import { Refused, Unanswered } from "./phone.js";
+import { seatFor } from "./seats.js";
 
 /** @import { Scene } from "./phone.js" */
-/** @import { History, Terms } from "./sight.js" */
+/** @import { History, Terms } from "./findings.js" */
 
 // An honest house calls a game off when a phone drops out, so a few mean nothing.
 const MANY_GAMES = 3;
@@ -22,7 +24,10 @@ export const describeOffer = (terms, players) => [
   ...describeTerms(terms),
   ...(terms.rules.final_roll === "dot_out" ? ["If nobody wins, the house holds the pot."] : []),
   ...warningsOn(terms).map((warning) => WARNINGS[warning]),
-  "Once you sit down, anyone who is seated can deal, and you are in. If you then leave, the house rolls for you and your bet stands.",
+  "Once you sit down, anyone who is seated can deal, and you are in.",
+  "Keep this page open until the game begins, since your phone must then send its seed. That is a secret which goes into the dice, so that the house cannot choose them.",
+  "If a seed does not come, the game is called off for everyone. The second time within an hour, its player sits out for ten minutes.",
+  "If you leave after the game has begun, the house rolls for you and your bet stands.",
 ];
 
 /**
@@ -44,7 +49,7 @@ export function describeMoves(events, names) {
 }
 
 /** @type {(game: History["games"][number], scene: Scene) => string} */
-export function describeEntry(game, { view, delivered }) {
+export function describeEntry(game, { view, seats }) {
   const { id, outcome, date, net, currency = "", others, blamed, missing = [] } = game;
   const isRefunded = outcome === "unfinished" && view.refunded.includes(id);
   return [
@@ -53,7 +58,8 @@ export function describeEntry(game, { view, delivered }) {
     net !== undefined && formatAmount(net, currency, { signed: true }),
     `against ${list(others.map(named))}`,
     missing.length && `no seed from ${list(missing.map(named))}`,
-    blamed && delivered.includes(id) && "though the house had taken yours",
+    blamed && seatFor(id, seats)?.isDelivered && "though the house had taken yours",
+    seatFor(id, seats)?.wouldHaveWon && "you would have won",
   ]
     .filter(Boolean)
     .join(" · ");
@@ -69,21 +75,42 @@ export function patternIn({ won, lost, calledOff, unfinished, games }, neverEnde
     (name) => `${named(name)} gave no seed in ${times(name)} of your games.`,
   );
   const explained = absent.filter((names) => names.some((name) => often.includes(name))).length;
-  const [stopped, all] = [calledOff + neverEnded, won + lost + calledOff + unfinished];
+  const inPlay = games.filter(({ outcome, missing }) => outcome === "calledOff" && !missing).length;
+  const [stopped, all] = [calledOff - inPlay + neverEnded, won + lost + calledOff + unfinished];
   if (stopped - explained >= MANY_GAMES && (stopped - explained) / all > LARGE_SHARE)
-    sentences.push(`${stopped} of your ${all} games here were called off or never ended.`);
-  const causes = "A poor connection can cause that. So can a house that stops games it would lose.";
-  return sentences.length ? [...sentences, causes].join(" ") : "";
+    sentences.push(
+      `${stopped} of your ${all} games here were called off for a seed, or never ended.`,
+    );
+  if (sentences.length)
+    sentences.push(
+      "A poor connection can cause that. So can a house that stops games it would lose.",
+    );
+  const byTheHouse = `The house called off ${inPlay} of your games in play. Only the house can do that, and it knows the dice to come.`;
+  return (inPlay ? [byTheHouse, ...sentences] : sentences).join(" ");
+}
+
+/** @type {(path: string, error: Error) => string} Unlike asking for the table, a tap is not sent again. */
+export function describeFailedTap(path, error) {
+  const cause = error instanceof Unanswered ? "Your tap did not get through." : error.message;
+  const isSeated = path === "stand" && !(error instanceof Refused);
+  return isSeated ? `${cause} You are still seated, so tap Stand up again.` : cause;
 }
 
 /** @param {Scene} scene */
-export function noticeOf({ view, hasLapsed, history }) {
-  const lapsed =
-    hasLapsed && "Your seat has lapsed, since the house did not hear from you. Sit down again.";
+export function noticeOf({ view, lostSeat, history }) {
+  const hasChanged = JSON.stringify(lostSeat?.terms) !== JSON.stringify(view.terms);
+  // The phone cannot tell a seat that lapsed from one that was never taken.
+  const unseated =
+    lostSeat &&
+    `${hasChanged ? "The terms have changed. " : ""}You are not seated. Sit down to play.`;
+  const stuck =
+    view.is_stuck &&
+    view.is_service_up &&
+    "Your game cannot move. The house keeps trying. If this lasts, tell its staff, who can give every stake back.";
   const isStranger =
     !view.start &&
     !view.is_waiting &&
     history?.games.length &&
     "Your account is gone from this browser, perhaps because its cookies were cleared. The house finishes any game of yours without you: ask its staff for the result.";
-  return [isStranger, lapsed].filter(Boolean).join(" ");
+  return [isStranger, unseated, stuck].filter(Boolean).join(" ");
 }
