@@ -27,7 +27,7 @@ def move(room: Room, route: str, **choice: Any) -> Json:
 def call(method: str, path: str, body: Json | None = None) -> Json:
     try:
         with requests.Session() as session:
-            # Or `http_proxy` would get these calls. On macOS, looking for one can crash a worker.
+            # These calls go through no proxy. On macOS, even looking for one can crash a worker.
             session.trust_env = False
             answer = session.request(method, f"{SERVICE}/v1/{path}", json=body, timeout=10)
         said: Json = answer.json()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from service.fairness.caveats import caveats
 from service.fairness.replay import Record
-from service.fairness.terms import warnings
 from service.fairness.verifying import Verdict
+from service.fairness.warnings import warnings
 from service.game.events import Event
 from service.game.plain import plain_state
 from service.game.stakes import settle

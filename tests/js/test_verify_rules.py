@@ -11,8 +11,8 @@ from service.api.schemas.requests import VerifyRequestSchema
 from service.cli.links import unpack
 from service.fairness.caveats import caveats
 from service.fairness.replay import Record
-from service.fairness.terms import warnings
 from service.fairness.verifying import REASONS, plain_verdict, verify
+from service.fairness.warnings import warnings
 from service.game.plain import plain_state
 from service.game.refusal import Refusal
 from service.game.variants import VARIANTS

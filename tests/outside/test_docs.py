@@ -34,3 +34,13 @@ def test_the_readme_plays_a_whole_game(keyless_server):
 def test_worked_examples_print_what_they_show(keyless_server, page):
     printed, shown = run_page(page, keyless_server)
     assert printed == shown != ""
+
+
+def test_the_python_loop_plays_a_whole_game(keyless_server):
+    (loop,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    printed = run("python", "-c", loop.replace("http://127.0.0.1:8000", keyless_server.url))
+    assert re.fullmatch(r"\{'winner_seat': \d, 'reason': 'last_holder'\}\n", printed)
+
+
+def test_actionlint_finds_nothing_in_the_workflow():
+    assert run("actionlint", ".github/workflows/checks.yml", cwd=ROOT) == ""

@@ -39,6 +39,8 @@ def test_an_app_installs_it_compiles_bundles_and_plays(tmp_path, server, client)
     (app / "guide.ts").write_text(typed.replace("http://127.0.0.1:8000", server.url))
     options = ["--strict", "--module", "nodenext", "--lib", "es2022,dom", "--skipLibCheck"]
     run("tsc", *options, "app.ts", "types.ts", "guide.ts", cwd=app)
+    bundled = ["--module", "esnext", "--moduleResolution", "bundler", "--noEmit"]
+    run("tsc", *options, *bundled, "types.ts", cwd=app)
     assert re.search(r"Seat \d wins.$", run("node", "guide.js", cwd=app))
     played = json.loads(run("node", "phone.mjs", NODE_MODULES, server.url, cwd=app))
 

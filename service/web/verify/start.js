@@ -1,5 +1,5 @@
 // The first state of a sealed game: whether it is one, and what its terms are.
-// `fairness/terms.py` gives the command the same warnings.
+// `fairness/warnings.py` gives the command the same warnings.
 import { canonical } from "./record.js";
 import { newGame } from "./rules.js";
 import { hasWilds } from "./variants.js";

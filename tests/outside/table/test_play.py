@@ -224,3 +224,16 @@ def test_a_page_on_another_origin_reads_answers_and_errors(page, server):
             server.url,
         )
     assert seen == [["from-afar", "roll"], ["from-afar", "invalid_request"]]
+
+
+def test_the_apis_page_sends_a_token(page):
+    page.goto("/docs")
+    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.locator("#auth-bearer-value").fill("sesame")
+    page.locator("#auth-bearer-value").press("Enter")
+    page.locator(".close-modal").click()
+    page.locator("#operations-games-listVariants .opblock-summary-control").click()
+    page.get_by_role("button", name="Try it out").click()
+    with page.expect_request("**/v1/variants") as sent:
+        page.get_by_role("button", name="Execute").click()
+    assert sent.value.headers["authorization"] == "Bearer sesame"

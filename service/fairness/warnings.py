@@ -1,4 +1,4 @@
-"""Terms that are legal and favor someone. The player's page says the same, in `verify/start.js`."""
+"""Warnings of terms that are legal and favor someone. `web/verify/start.js` has the same."""
 
 from service.game.state import State
 
