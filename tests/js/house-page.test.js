@@ -263,12 +263,20 @@ test("a move is told with what it did", () => {
   assert.deepEqual([...describeMoves(events, ["Al", "Bo"])], [[4, line]]);
 });
 
-test("a seat that release 2.1.0's page took still gives its seed", async () => {
-  const recorded = JSON.parse(readFileSync("tests/released/2.1.0/house-page.json", "utf8"));
+function sceneOf(release) {
+  const recorded = JSON.parse(readFileSync(`tests/released/${release}/house-page.json`, "utf8"));
   const items = new Map(Object.entries(recorded.storage));
   const storage = { getItem: (name) => items.get(name) ?? null, setItem: items.set.bind(items) };
-  const phone = new Phone(async (path) => (path === "table" ? recorded.table : recorded), {
-    storage,
-  });
-  assert.match((await phone.ask("table")).findings.seed, /^[0-9a-f]{64}$/);
+  const call = async (path) => (path === "table" ? recorded.table : recorded);
+  return new Phone(call, { storage }).ask("table");
+}
+
+test("a seat that release 2.1.0's page took still gives its seed", async () => {
+  assert.match((await sceneOf("2.1.0")).findings.seed, /^[0-9a-f]{64}$/);
+});
+
+test("release 2.2.0's page still knows which game its player would have won", async () => {
+  const scene = await sceneOf("2.2.0");
+  const lines = scene.history.games.map((game) => describeEntry(game, scene));
+  assert.deepEqual([lines.length, lines.filter((x) => /would have won/.test(x))], [6, [lines[1]]]);
 });

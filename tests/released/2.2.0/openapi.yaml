@@ -7,10 +7,14 @@ info:
     Unknown fields in a request are refused, and a null optional field counts as absent. Answers hold no nulls and may gain fields. Every error is `application/problem+json` with a stable `code`. Send an `X-Request-ID` to find a request in the server''s log.'
   license: {name: MIT, identifier: MIT}
   title: Left Center Right
-  version: 2.1.0
+  version: 2.2.0
 servers:
-- {url: ., description: The server that this document came from.}
-security: []
+- {url: 'http://127.0.0.1:8000', description: The server that `make run` starts.}
+- {url: /, description: The root of any host.}
+security:
+- {}
+- bearer: []
+- basic: []
 tags:
 - {name: games, description: Starting a game and making its moves.}
 - {name: fairness, description: 'Sealed games, which nobody can edit and anybody can check.'}
@@ -57,7 +61,7 @@ paths:
                   first_seat: 0
                   carried_pot: 9
               sealed:
-                summary: 'sealed: a game with receipts, on a server that has a key in LCR_SECRET_KEYS'
+                summary: 'sealed: a game with receipts, on a server that has a secret key'
                 value:
                   players:
                   - {name: Ana, chips: 2, seed_hash: a72df4a61aebc785fbe5a9db17f09453de4daa1ada907f7439598e651c2cabf7}
@@ -130,7 +134,7 @@ paths:
                     events: []
                     next: {action: roll, seat: 0, dice: 3, purpose: turn}
                 sealed:
-                  summary: 'sealed: a game with receipts, on a server that has a key in LCR_SECRET_KEYS'
+                  summary: 'sealed: a game with receipts, on a server that has a secret key'
                   value:
                     state:
                       version: 1
@@ -554,7 +558,7 @@ paths:
                     step: 0
                   faces: [wild, wild, wild]
               sealed:
-                summary: 'sealed: with the dealer key. First put your own `reveal`''s state in `state`'
+                summary: 'sealed: with the dealer key, on a server that was started with --example-key'
                 value:
                   state:
                     version: 1
@@ -1068,7 +1072,7 @@ paths:
                       skipped: []
                     next: {action: roll, seat: 1, dice: 3, purpose: turn}
                 sealed:
-                  summary: 'sealed: with the dealer key. First put your own `reveal`''s state in `state`'
+                  summary: 'sealed: with the dealer key, on a server that was started with --example-key'
                   value:
                     state:
                       version: 1
@@ -2026,7 +2030,7 @@ paths:
       description: 'In `seeding`, checks one seed against each `seed_hash`, writes them into the state and begins play.
 
 
-        **To try it**, send the example `sealed` to `POST /v1/games`, and put the `state` that you get in place of this example''s. Only the server that sealed a state can move it, and sealing needs a secret key in `LCR_SECRET_KEYS`. On a server with no key, try `verify`, which needs none.'
+        **To try it**, start the server with `--example-key`, since only the key that sealed a state can move it. On a server with another key, send the example `sealed` to `POST /v1/games`, and put the `state` that you get in place of this example''s.'
       requestBody:
         required: true
         content:
@@ -2034,7 +2038,7 @@ paths:
             schema: {$ref: '#/components/schemas/RevealRequest'}
             examples:
               seeds:
-                summary: Ana gives up her seed. First replace `state` with one from the example `sealed`
+                summary: Ana gives up her seed, on a server that was started with --example-key
                 value:
                   state:
                     version: 1
@@ -2061,7 +2065,7 @@ paths:
               schema: {$ref: '#/components/schemas/Update'}
               examples:
                 seeds:
-                  summary: Ana gives up her seed. First replace `state` with one from the example `sealed`
+                  summary: Ana gives up her seed, on a server that was started with --example-key
                   value:
                     state:
                       version: 1
@@ -2860,7 +2864,7 @@ paths:
             schema: {$ref: '#/components/schemas/PublicKeysRequest'}
             examples:
               answer:
-                summary: A house's key, on a server that has one key in LCR_SECRET_KEYS
+                summary: A house's key, on a server that was started with --example-key
                 value: {dealer_key: example-dealer-key-use-a-random-one}
       responses:
         '200':
@@ -2872,7 +2876,7 @@ paths:
               schema: {$ref: '#/components/schemas/PublicKeyList'}
               examples:
                 answer:
-                  summary: A house's key, on a server that has one key in LCR_SECRET_KEYS
+                  summary: A house's key, on a server that was started with --example-key
                   value:
                     keys:
                     - {key_id: 235a6ef7, public_key: 3637c25402575eac84766a6cf5fe568476993d6ecea67860d397992245a9b018}
@@ -4312,3 +4316,6 @@ components:
       value: {type: 'urn:left-center-right:problem:illegal_leave', title: This player cannot leave, status: 409, detail: This player cannot leave., code: illegal_leave}
     wrong_seed:
       value: {type: 'urn:left-center-right:problem:wrong_seed', title: The seeds do not match the hashes, status: 409, detail: The seeds do not match the hashes., code: wrong_seed}
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: 'A token, if the operator''s own hook asks for one.'}
+    basic: {type: http, scheme: basic, description: 'A user and a password, if the operator''s proxy asks for them.'}
