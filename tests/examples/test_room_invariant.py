@@ -29,7 +29,7 @@ from tests.support.room_values import STAKES, Time, tick
 
 IDLE, GAMES_AGREED_TO = "Ana", 2
 BROWSERS = st.sampled_from(["Eve", "Eve", "Eve", "Fay", "Fay", "second", "third", "fourth"])
-NAMES = st.sampled_from([IDLE, "ANA", "Ana\U00013439", "Eve", "Fay", "Gus", "Bot 1"])
+NAMES = st.sampled_from([IDLE, "ANA", "Ana\u0378", "Eve", "Fay", "Gus", "Bot 1"])
 NUMBERS = st.sampled_from(range(12))
 SERVICE = create_app({}).test_client()
 # What got through, so that the test cannot pass by being refused.
@@ -132,7 +132,8 @@ class Evening(RuleBasedStateMachine):
 
     @rule(by=BROWSERS, route=st.sampled_from(["remove", "host"]), number=NUMBERS)
     def rule_over(self, by, route, number):
-        self.send(by, route, person=self.someone(number))
+        for browser in (by, "Eve", "Fay"):
+            self.send(browser, route, person=self.someone(number))
 
     @rule(
         by=BROWSERS, chip_value=st.sampled_from([25, 500]), currency=st.sampled_from(["USD", "EUR"])
@@ -192,7 +193,7 @@ class Evening(RuleBasedStateMachine):
 
 
 def test_nobody_else_can_make_someone_who_does_nothing_worse_off(relay_app):
-    limits = settings(max_examples=50, stateful_step_count=30)
+    limits = settings(max_examples=100, stateful_step_count=30)
     run_state_machine_as_test(lambda: Evening(relay_app), settings=limits)
     routes = "agree", "start", "join", "claim", "answer", "remove", "host", "game", "pay", "strike"
     assert [route for route in routes if DONE[route] < 3] == []

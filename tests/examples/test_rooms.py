@@ -78,7 +78,7 @@ def test_friends_who_join_at_once_are_each_seated_once(url):
         ({"name": "x" * 25}, "1 to 24"),
         ({"name": "a\0"}, "control character"),
         ({"name": "\ud800"}, "surrogate"),
-        ({"name": "Ana\U00013439"}, "too new"),
+        ({"name": "Ana\u0378"}, "too new"),
         ({"name": 7}, "`name`"),
     ],
 )

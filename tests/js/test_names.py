@@ -39,4 +39,5 @@ def test_the_page_tells_apart_whatever_the_relay_does_with_any_character_that_it
             names.append(checked_name(f"Ana{chr(code)}"))
     looks = zip(names, in_node(LOOKS, names), strict=True)
     assert [ascii(name) for name, seen in looks if seen != name_key(name)] == []
-    assert ("Ana\U0001fae8" in names, "Ana\U00013439" in names) == (True, False)
+    # No version of Unicode has given either a meaning.
+    assert ("Ana\U0001faff" in names, "Ana\u0378" in names) == (True, False)

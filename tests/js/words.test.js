@@ -69,5 +69,6 @@ test("a gain gets its plus without signDisplay, where each locale would put it",
     );
     lacking.mock.restore();
   }
+  assert.equal(formatAmount(0, "v-coins", { signed: true }), "0\u00a0\u2068v-coins\u2069");
   assert.equal(formatAmount(5, "v-coins", { signed: true }), "+5\u00a0\u2068v-coins\u2069");
 });
