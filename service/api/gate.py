@@ -22,6 +22,7 @@ from service.ops.uploads import SMALL_BODY
 PATIENCE_SECONDS = 3
 # A request is costly past either of these, which are each about a millisecond of work.
 _QUICK_MOVES = 100
+# A state of 100 players has about 105.
 _QUICK_BRACKETS = 200
 # Python changes threads this often during a turn, since a quick request waits that long after each
 # system call. At other times, changing so often would only slow the quick requests down.
@@ -84,7 +85,6 @@ def making_way(dice: Dice) -> Dice:
 
 
 def is_costly_to_read(body: bytes) -> bool:
-    """A state of 100 players has about 105 brackets, and is not."""
     return len(body) > SMALL_BODY or count_brackets(body) > _QUICK_BRACKETS
 
 
