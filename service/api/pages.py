@@ -13,8 +13,9 @@ from werkzeug.wrappers import Response as BaseResponse
 
 from service.api.sending import send, send_file
 
+_WEB = str(files("service") / "web")
 # `make pages` builds each page into one file, so that no cache or replica can mix two releases.
-_BUILT = str(files("service") / "web/built")
+_BUILT = f"{_WEB}/built"
 
 pages = Blueprint("pages", __name__)
 
@@ -42,7 +43,7 @@ def verify_escaped_link(link: str) -> BaseResponse:
 @pages.get("/verify/<name>")
 def verify_file(name: str = "index.html") -> Response:
     """The other modules keep their addresses, since a house's page may load them."""
-    folder = _BUILT if name in ("index.html", "player.js") else str(files("service") / "web")
+    folder = _BUILT if name in ("index.html", "player.js") else _WEB
     return send_file(f"{folder}/verify", name)
 
 

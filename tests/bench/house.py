@@ -10,7 +10,7 @@ from tables import deals, games, ledger, seats
 
 from tests.bench.gauges import service, timed, unpinned
 from tests.support.games import DEALER_KEY
-from tests.support.house import House, HttpPhone, play_out
+from tests.support.house import House, HttpPhone, begin, play_out
 from tests.support.postgres import postgres
 from tests.support.server import BIN, ROOT, Process, environment, free_port
 
@@ -19,6 +19,10 @@ FEW, MANY, SECONDS, SECONDS_A_ROLL, STORED = 5, 50, 12, 2, 200_000
 
 
 class TimedPhone(HttpPhone):
+    def __init__(self, url, name):
+        super().__init__(url, name)
+        self.waits = []
+
     def send(self, path, body):
         began, answer = time.monotonic(), super().send(path, body)
         if path == "/roll":
@@ -71,7 +75,7 @@ def beside_tables(count):
         return waits, down
 
     with postgres() as address, service() as server, running(server, address) as house:
-        tables, now = [begin(house.url) for _ in range(count)], time.monotonic()
+        tables, now = [new_table(house.url) for _ in range(count)], time.monotonic()
         starts = [now + SECONDS_A_ROLL * place / count for place in range(count)]
         with ThreadPoolExecutor(count) as pool:
             waits, down = zip(*pool.map(keep_playing, tables, starts), strict=True)
@@ -129,17 +133,10 @@ def fill(house):
             )
 
 
-def begin(url):
-    phones = [TimedPhone(url, name) for name in ("Ana", "Ben")]
-    for phone in phones:
-        phone.waits = []
-        phone.sit()
-    phones[0].ok("/deal")
-    for phone in phones:
-        phone.give_seed()
-    return phones
+def new_table(url):
+    return begin([TimedPhone(url, name) for name in ("Ana", "Ben")])
 
 
 def play(url, waits):
-    play_out(phones := begin(url))
+    play_out(phones := new_table(url))
     waits += [wait for phone in phones for wait in phone.waits]

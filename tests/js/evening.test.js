@@ -15,10 +15,9 @@ import {
   standings,
   tallyOf,
 } from "../../service/web/shared/evening/tally.js";
-import { DOLLAR, debts, game, seeded, wins } from "./support.js";
+import { DOLLAR, debts, game, paid, seeded, wins } from "./support.js";
 
 const PAIR = ["Mum", "Zoe"];
-const paid = (from, to, units) => ({ kind: "payment", from, to, units, currency: "USD" });
 
 test("someone who has paid is not billed again", () => {
   const lines = [game(["Gran", "Zoe"], 1), paid("Gran", "Zoe", 300), game(PAIR, 0)];

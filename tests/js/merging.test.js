@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { merged } from "../../service/web/table/merging.js";
 import { changesOfName, eveningOf } from "../../service/web/table/saved-evening.js";
-import { debts, game } from "./support.js";
+import { debts, game, paid } from "./support.js";
 
 const PAIR = ["Mum", "Zoe"];
-const paid = (units) => ({ kind: "payment", from: "Mum", to: "Zoe", units, currency: "USD" });
 const WON = game(PAIR, 1).state;
 const IN_PLAY = { ...WON, phase: "rolling", result: undefined };
 const [FIRST, CURRENT] = [game(PAIR, 1), game(PAIR, 1, { isCurrent: true, startedAt: 5 })];
@@ -13,8 +12,8 @@ const BASE = { state: IN_PLAY, evening: [FIRST, CURRENT] };
 const adding = (line) => ({ ...BASE, evening: [...BASE.evening, line] });
 
 for (const [name, one, other, owed] of [
-  ["a game's end and a payment", { ...BASE, state: WON }, adding(paid(100)), 500],
-  ["two payments", adding(paid(25)), adding(paid(100)), 175],
+  ["a game's end and a payment", { ...BASE, state: WON }, adding(paid("Mum", "Zoe", 100)), 500],
+  ["two payments", adding(paid("Mum", "Zoe", 25)), adding(paid("Mum", "Zoe", 100)), 175],
   ["the same end", { ...BASE, state: WON }, { ...BASE, state: WON }, 600],
   ["an end and a move", { ...BASE, state: WON }, { ...BASE, state: { ...IN_PLAY, step: 1 } }, 600],
   [

@@ -6,11 +6,10 @@ import { asCsv } from "../../service/web/shared/evening/exports.js";
 import { peopleIn } from "../../service/web/shared/evening/lines.js";
 import { settlingOf } from "../../service/web/shared/evening/settling.js";
 import { chipsIn, tallyOf } from "../../service/web/shared/evening/tally.js";
-import { DOLLAR, debts, game } from "./support.js";
+import { DOLLAR, debts, game, paid } from "./support.js";
 
 const PEOPLE = ["Mum", "Dad", "Kim", "Dan", "Zoe"];
 const OPTIONS = { seed: Number(process.env.SEED ?? 1), numRuns: 300 };
-const paid = (from, to, units, at) => ({ kind: "payment", from, to, units, currency: "USD", at });
 
 const payments = fc.array(
   fc.record({

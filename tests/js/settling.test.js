@@ -5,10 +5,9 @@ import { isLongAgo, peopleIn } from "../../service/web/shared/evening/lines.js";
 import { describeAbsentShares } from "../../service/web/shared/evening/sentences.js";
 import { rowsOf, wouldRearrange } from "../../service/web/shared/evening/settling.js";
 import { tallyOf } from "../../service/web/shared/evening/tally.js";
-import { DOLLAR, debts, game } from "./support.js";
+import { DOLLAR, debts, game, paid } from "./support.js";
 
 const TRIO = ["Mum", "Dad", "Zoe"];
-const paid = (from, to, units) => ({ kind: "payment", from, to, units, currency: "USD" });
 const rows = (lines) =>
   rowsOf(lines).map((x) => `${x.from} ${x.paidAt ? "paid" : "pays"} ${x.to} ${x.units}`);
 

@@ -12,6 +12,10 @@ export function game(names, end, { stakes = DOLLAR, carried_pot, chips = [], ...
   return { kind: "game", state, ...marks };
 }
 
+export function paid(from, to, units, at) {
+  return { kind: "payment", from, to, units, currency: "USD", at };
+}
+
 export const debts = (lines) =>
   settlingOf(lines).map(({ from, to, units }) => `${from} ${to} ${units}`);
 

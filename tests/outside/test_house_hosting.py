@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from tables import clock
 
 from tests.support.games import DEALER_KEY
-from tests.support.house import House, HttpPhone, hash_of, nets, play_out
+from tests.support.house import House, HttpPhone, deal, hash_of, nets, play_out
 from tests.support.postgres import pgbouncer, postgres
 from tests.support.server import BIN, ROOT, Process, free_port
 from tests.support.tools import run
@@ -76,10 +76,7 @@ def test_after_a_clean_stop_the_sqlite_file_alone_holds_everything(server, tmp_p
     with Process(
         command, port, cwd=folder, PLATFORM_DATABASE=f"{tmp_path}/db", **settings
     ) as house:
-        phones = [HttpPhone(house.url, name) for name in ("Ana", "Ben")]
-        for phone in phones:
-            phone.sit()
-        phones[0].ok("/deal")
+        phones = deal([HttpPhone(house.url, name) for name in ("Ana", "Ben")])
         for phone in phones:
             phone.client.close()
         assert (house.stop(), "Traceback" in house.err.read_text()) == (0, False)

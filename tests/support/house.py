@@ -40,17 +40,10 @@ class House:
         return Phone(self.app.test_client(), name)
 
     def deal(self, *names):
-        phones = [self.phone(name) for name in names]
-        for phone in phones:
-            phone.sit()
-        phones[0].ok("/deal")
-        return phones
+        return deal([self.phone(name) for name in names])
 
     def begin(self, *names):
-        phones = self.deal(*names)
-        for phone in phones:
-            phone.give_seed()
-        return phones
+        return begin([self.phone(name) for name in names])
 
     def books(self):
         return books_of(self.cardroom.database)
@@ -111,6 +104,19 @@ class HttpPhone(Phone):
 
 def hash_of(seed):
     return sha256(seed.encode(errors="surrogatepass")).hexdigest()
+
+
+def deal(phones):
+    for phone in phones:
+        phone.sit()
+    phones[0].ok("/deal")
+    return phones
+
+
+def begin(phones):
+    for phone in deal(phones):
+        phone.give_seed()
+    return phones
 
 
 def play_out(phones):

@@ -5,7 +5,7 @@ import sys
 import time
 
 from tests.support.games import DEALER_KEY, KEY
-from tests.support.house import HttpPhone
+from tests.support.house import HttpPhone, begin
 from tests.support.postgres import postgres
 from tests.support.server import BIN, ROOT, Process, serve, wait_until
 from tests.support.tools import run
@@ -24,12 +24,7 @@ with postgres(5432) as address, serve(LCR_SECRET_KEYS=KEY) as service:
     with Process(
         [BIN / "gunicorn"], 8080, cwd=folder, PLATFORM_TURN_SECONDS="2", **settings
     ) as house:
-        phones = [HttpPhone(house.url, name) for name in ("Ana", "Ben")]
-        for phone in phones:
-            phone.sit()
-        phones[0].ok("/deal")
-        for phone in phones:
-            phone.give_seed()
+        phones = begin([HttpPhone(house.url, name) for name in ("Ana", "Ben")])
 
         run("nft", "-f", "-", stdin=SILENCE)
         began = time.monotonic()

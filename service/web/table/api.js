@@ -8,11 +8,11 @@ export class Failure extends Error {
   }
 }
 
-/** POST `body`, or without one GET. `watch` is told of the request and its answer. */
+/** POST `body`. `watch` is told of the request and its answer. */
 export async function call(path, body, watch = () => {}) {
   const url = new URL(path, document.baseURI).href;
-  const json = body && JSON.stringify(body);
-  const post = json && { method: "POST", headers: { "Content-Type": "application/json" }, body: json };
+  const json = JSON.stringify(body);
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: json };
   // Not AbortSignal.timeout, which Safari has only from version 16.
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), 15_000);

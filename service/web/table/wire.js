@@ -5,7 +5,7 @@ import { $ } from "../shared/dom.js";
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 export function showExchange({ url, json, status, answer }) {
-  const post = json ? ["-H 'Content-Type: application/json'", `-d ${quote(json)}`] : [];
+  const post = ["-H 'Content-Type: application/json'", `-d ${quote(json)}`];
   $("#curl").textContent = [`curl ${quote(url)}`, ...post].join(" \\\n  ");
   $("#status").textContent = status ?? "(none)";
   $("#answer").textContent = JSON.stringify(answer, null, 2) ?? "";
