@@ -13,16 +13,17 @@ from werkzeug.wrappers import Response as BaseResponse
 
 from service.api.sending import send, send_file
 
-_WEB = str(files("service") / "web")
-# `make pages` builds each page into one file, so that no cache or replica can mix two releases.
-_BUILT = f"{_WEB}/built"
+# `make pages` writes these folders.
+_BUILT = str(files("service") / "web/built")
+_SITE = f"{_BUILT}/site"
 
 pages = Blueprint("pages", __name__)
 
 
 @pages.get("/")
-def table() -> Response:
-    return send_file(_BUILT, "table.html")
+@pages.get("/<any(table.js, table.css, docs.js, docs.css, icon.svg):name>")
+def site_file(name: str = "index.html") -> Response:
+    return send_file(_SITE, name)
 
 
 @pages.get("/verify")
@@ -42,14 +43,13 @@ def verify_escaped_link(link: str) -> BaseResponse:
 @pages.get("/verify/")
 @pages.get("/verify/<name>")
 def verify_file(name: str = "index.html") -> Response:
-    """The other modules keep their addresses, since a house's page may load them."""
-    folder = _BUILT if name in ("index.html", "player.js") else _WEB
-    return send_file(f"{folder}/verify", name)
+    """`player.js` is no part of the page. A house's own page loads it."""
+    return send_file(f"{_BUILT if name == 'player.js' else _SITE}/verify", name)
 
 
 @pages.get("/docs")
 def docs() -> Response:
-    return send_file(_BUILT, "docs.html")
+    return send_file(_SITE, "docs.html")
 
 
 @pages.get("/docs/")

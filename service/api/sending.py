@@ -20,6 +20,8 @@ _OWN_POLICY = re.compile(rb'<meta http-equiv="Content-Security-Policy" content="
 
 
 class _Prepared(NamedTuple):
+    # Every answer uses this one copy, so clients that never read add no memory.
+    body: bytes
     compressed: bytes
     etag: str
     policy: str
@@ -34,7 +36,7 @@ def send_file(folder: str, name: str) -> Response:
 
 def send(body: bytes, media_type: str) -> Response:
     prepared = _prepare(body)
-    response = Response(body, mimetype=media_type)
+    response = Response(prepared.body, mimetype=media_type)
     if request.accept_encodings["gzip"]:
         response.data, response.content_encoding = prepared.compressed, "gzip"
     # Weak, since it stands for both encodings.
@@ -49,11 +51,11 @@ def send(body: bytes, media_type: str) -> Response:
     return response
 
 
-# By content, so that a page which is built again shows at once. There is room for every file.
+# The content is the key, so a page that is built again shows at once. Every file fits in the cache.
 @cached(LRUCache(128), condition=Condition())
 def _prepare(body: bytes) -> _Prepared:
     own = _OWN_POLICY.search(body)
     policy = own[1].decode() if own else "default-src 'none'"
     # A page cannot forbid frames by itself: only a header can.
     framed = f"{policy}; frame-ancestors 'none'"
-    return _Prepared(gzip.compress(body, mtime=0), generate_etag(body), framed)
+    return _Prepared(body, gzip.compress(body, mtime=0), generate_etag(body), framed)

@@ -1,6 +1,7 @@
 import gzip
 import os
 import re
+from urllib.parse import urljoin
 
 import pytest
 
@@ -8,7 +9,7 @@ from service.api import pages, sending
 from service.app import create_app
 
 PAGES = ["/", "/docs", "/verify/", "/verify/index.html"]
-FILES = ["/verify/player.js", "/verify/main.js", "/docs/swagger-ui-bundle.js"]
+FILES = ["/verify/player.js", "/verify/checker.js", "/table.css", "/docs/swagger-ui-bundle.js"]
 SPECS = ["/openapi.json", "/openapi.yaml", "/openapi-3.0.json"]
 GZIP = {"Accept-Encoding": "br, gzip"}
 
@@ -25,13 +26,48 @@ def test_a_page_runs_only_its_own_scripts_even_without_its_headers(http, path):
     assert page.headers["Content-Security-Policy"] == f"{own}; frame-ancestors 'none'"
     assert own.startswith("default-src 'none'; ")
     sources = {word for rule in own.split("; ") for word in rule.split()[1:]}
-    assert {word for word in sources if "sha256" not in word} <= {"'none'", "'self'", "data:"}
-    assert ("'self'" in own) == (not path.startswith("/verify"))
+    assert sources - {"'none'"} == {"'self'", *["data:"] * (path == "/docs")}
+    assert ("connect-src" in own) == (not path.startswith("/verify"))
 
 
-@pytest.mark.parametrize("path", ["/", "/verify/"])
-def test_a_page_is_one_piece(http, path):
-    assert re.findall(r'<(?:script|link)[^>]* (?:src|href)="(?!data:)', http.get(path).text) == []
+@pytest.mark.parametrize(
+    ("path", "loaded"),
+    [
+        ("/", "icon.svg table.css table.js"),
+        ("/verify/", "checker.css checker.js"),
+        ("/verify/index.html", "checker.css checker.js"),
+        (
+            "/docs",
+            "icon.svg openapi.json docs/swagger-ui.css docs/swagger-ui-bundle.js docs.css docs.js",
+        ),
+    ],
+)
+def test_a_pages_html_has_nothing_inline_and_nothing_of_one_release(http, path, loaded):
+    """A cache may still hold it after an upgrade, so never change these names or this id."""
+    html = http.get(path).text
+    assert re.findall(r' (?:src|href)="(.*?)"', html) == loaded.split()
+    assert {http.get(urljoin(path, name)).status_code for name in loaded.split()} == {200}
+    assert re.findall(r"<style|<script[^>]*>[^<]| style=| on\w+=", html) == []
+    assert re.fullmatch(r'\s*<p id="loading"[^<]*</p>\s*', re.split("</?body>", html)[1])
+
+
+@pytest.mark.parametrize("name", ["README.md", "main.js", "rules.js", "style.css", "package.json"])
+def test_no_source_file_is_served(http, name):
+    assert http.get(f"/verify/{name}").status_code == 404
+
+
+@pytest.mark.parametrize("path", [*FILES, *SPECS, "/icon.svg", "/docs/oauth2-redirect.html"])
+def test_a_file_with_no_policy_of_its_own_can_run_nothing_and_is_never_sniffed(http, path):
+    headers = http.get(path).headers
+    assert headers["Content-Security-Policy"] == "default-src 'none'; frame-ancestors 'none'"
+    assert headers["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize("headers", [{}, GZIP])
+def test_all_who_ask_for_a_file_share_one_copy_of_it(http, headers):
+    path = "/docs/swagger-ui-bundle.js"
+    (first,), (second,) = (http.get(path, headers=headers).response for _ in range(2))
+    assert first is second
 
 
 def test_the_players_module_imports_nothing(http):
@@ -53,11 +89,11 @@ def test_it_is_compressed_for_whoever_accepts_that_and_is_not_sent_again(http, p
 
 def test_a_tag_follows_the_content_and_not_its_date_or_size(http, tmp_path, monkeypatch):
     def tag(text, date):
-        (tmp_path / "table.html").write_text(text)
-        os.utime(tmp_path / "table.html", (date, date))
+        (tmp_path / "index.html").write_text(text)
+        os.utime(tmp_path / "index.html", (date, date))
         return http.get("/").headers["ETag"]
 
-    monkeypatch.setattr(pages, "_BUILT", str(tmp_path))
+    monkeypatch.setattr(pages, "_SITE", str(tmp_path))
     assert tag("one", 1) == tag("one", 2) != tag("two", 2)
 
 

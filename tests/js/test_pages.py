@@ -13,7 +13,7 @@ def test_the_committed_pages_are_the_built_ones():
 
 
 def test_a_page_that_is_built_for_debugging_holds_its_sources():
-    page = built(is_for_debugging=True)["table.html"]
+    page = built(is_for_debugging=True)["site/table.js"]
     maps = re.findall(r"sourceMappingURL=data:application/json;base64,([\w+/=]+)", page)
     last = json.loads(base64.b64decode(maps[-1]))
     sources = dict(zip(last["sources"], last["sourcesContent"], strict=True))

@@ -33,7 +33,8 @@ def test_it_runs_when_installed_outside_the_checkout(source, tmp_path):
         for page in (
             "/",
             "/verify/",
-            "/verify/main.js",
+            "/verify/checker.js",
+            "/verify/player.js",
             "/docs",
             "/docs/swagger-ui-bundle.js",
         ):

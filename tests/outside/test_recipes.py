@@ -19,7 +19,7 @@ from tests.support.server import BIN, ROOT, free_port, serve
 from tests.support.tools import deployed_config, nginx, run
 
 GUIDE = (ROOT / "docs/deploying.md").read_text()
-OPEN = ("/healthz", "/verify/", "/verify/main.js")
+OPEN = ("/healthz", "/verify/", "/verify/checker.js")
 GUARDED = ("/v1/games", "/v1/odds", "/v1/games/verify", "/v1/variants", "//v1/games", "/%761/games")
 
 

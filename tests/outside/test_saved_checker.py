@@ -1,10 +1,13 @@
 """The checker as one file that a player has saved, opened from the disk in each browser."""
 
+import shutil
+
 import pytest
 
 from tests.support.firefox import firefox
 from tests.support.games import vectors
 from tests.support.links import pack
+from tests.support.server import ROOT
 from tests.support.verify_page import check_with, opened
 from tests.support.webkit import webkit
 
@@ -13,8 +16,9 @@ VERDICT = "[data-outcome]:not([data-outcome=waiting]) h2"
 
 
 @pytest.fixture
-def saved(client, tmp_path):
-    (file := tmp_path / "Check a game.html").write_bytes(client.get("/verify/").content)
+def saved(tmp_path):
+    file = tmp_path / "Check a game.html"
+    shutil.copy(ROOT / "service/web/built/verify/index.html", file)
     return file
 
 

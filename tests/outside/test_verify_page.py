@@ -54,8 +54,9 @@ def test_a_link_is_valid_under_its_key_and_not_with_an_amount_changed(page, serv
     )
 
 
-def test_a_copy_on_a_static_host_needs_no_service_and_makes_no_request(page, tmp_path):
-    shutil.copytree(ROOT / "service/web/verify", tmp_path / "check")
+@pytest.mark.parametrize("folder", ["verify", "built/verify", "built/site/verify"])
+def test_a_copy_on_a_static_host_needs_no_service_and_makes_no_request(page, tmp_path, folder):
+    shutil.copytree(ROOT / "service/web" / folder, tmp_path / "check")
     with static_host(tmp_path) as host:
         assert opened(page, f"{host.url}/check#{pack(HONEST)}")[0] == "doubtful"
     requests = []

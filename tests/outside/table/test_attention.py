@@ -154,19 +154,19 @@ def test_undo_says_what_it_took_back_and_the_computers_roll_the_same_dice(page):
 @pytest.mark.parametrize(
     ("damage", "said"),
     [
-        (lambda html: html[:-5000], "Loading the table…"),
-        (lambda html: html.replace('"module">', '"module">?'), "needs Safari"),
+        (lambda script: script[:-5000], "a recent browser"),
+        (lambda script: script.replace(";\n", ";aFeatureThatIsTooNew();", 1), "needs Safari"),
     ],
     ids=["cut off", "too new"],
 )
-def test_a_table_that_has_not_started_says_the_real_cause(page, client, damage, said):
+def test_a_table_that_has_not_started_says_what_to_try(page, client, damage, said):
     # Keeps the error that the test causes from failing it.
     page.add_init_script("addEventListener('error', failure => failure.preventDefault())")
-    html = damage(client.get("/").text.replace("Content-Security-Policy", ""))
-    page.route("/", lambda route: route.fulfill(body=html, content_type="text/html"), times=1)
+    script = {"body": damage(client.get("/table.js").text), "content_type": "text/javascript"}
+    page.route("/table.js", lambda route: route.fulfill(**script), times=1)
     page.goto("/")
     expect(page.locator("#loading")).to_contain_text(said)
-    page.get_by_role("link", name="Load it again").click()
+    page.reload()
     expect(page.locator("#start")).to_be_visible()
 
 
@@ -221,18 +221,6 @@ def test_the_apis_page_fits_a_phone(page, size):
     page.locator("#operations-games-roll .opblock-summary-control").click()
     expect(page.get_by_role("button", name="Try it out")).to_be_visible()
     assert fits(page)
-
-
-@pytest.mark.parametrize(("path", "part"), [("/", "#start"), ("/verify/", "#example")])
-def test_a_page_starts_in_one_request(page, server, path, part):
-    asked = []
-    page.route("**", lambda route: asked.append(route.request.url) or route.abort())
-    page.route(path, lambda route: route.continue_())
-    page.goto(path)
-    expect(page.locator(part)).to_be_visible()
-    expect(page.locator("#loading, #unsupported")).to_have_count(0)
-    # The form asks for the odds of each seat, and does not wait for them.
-    assert set(asked) <= {f"{server.url}/v1/odds"}
 
 
 def test_with_large_text_the_take_badge_covers_no_name(page):

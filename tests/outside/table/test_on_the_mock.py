@@ -14,9 +14,11 @@ def mock():
 
 @pytest.mark.parametrize(("variant", "name"), [("Classic", "classic"), ("Wild", "wild")])
 def test_the_table_plays_against_the_mock_to_a_winner(page, mock, variant, name):
-    table = ROOT / "service/web/built/table.html"
-    page.route(f"{mock.url}/", lambda route: route.fulfill(path=table))
-    page.goto(mock.url)
+    site = ROOT / "service/web/built/site"
+    page.route(
+        f"{mock.url}/*", lambda route: route.fulfill(path=site / route.request.url.split("/")[-1])
+    )
+    page.goto(f"{mock.url}/index.html")
     page.locator(".variant", has=page.get_by_text(variant, exact=True)).click()
     start(page)
     while offered(page) != OVER:
