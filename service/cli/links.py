@@ -7,11 +7,12 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from urllib.parse import unquote
 
 import click
 
-# Whatever follows the base64url, such as a full stop or `&utm_source=x`, is not part of it.
-FRAGMENT = re.compile(r"(?:#|%23)\s*([\w-][\w\s-]*)", re.ASCII)
+# Base64url, with any line breaks and escapes that mail or chat has added.
+FRAGMENT = re.compile(r"(?:#|%23)\s*([\w\\%-][\w\s\\%-]*)", re.ASCII)
 
 QUOTING = re.compile(r"^[ \t>]*>", re.MULTILINE)
 _MOST_LINKS = 30
@@ -33,15 +34,22 @@ def _inflated(words: list[str], most: int) -> Iterator[bytes]:
     # Mail may wrap a link. It then ends at, or just before, the first line of another length.
     odd = next((n for n, word in enumerate(words) if n > 1 and len(word) != len(words[1])), 1)
     for end in dict.fromkeys((1, 2, odd, odd + 1, len(words))):
+        fragment = _unescaped("".join(words[:end]))
         # Chat takes a final `_` for the end of italics, and drops it.
         for dropped in ("", "_", "__"):
             inflater = zlib.decompressobj(wbits=-15)
             with suppress(binascii.Error, zlib.error):
-                packed = base64.urlsafe_b64decode(f"{''.join(words[:end])}{dropped}==")
+                packed = base64.urlsafe_b64decode(f"{fragment}{dropped}==")
                 record = inflater.decompress(packed, most)
                 # By chance, a wrong guess may inflate too.
                 if len(record) == most or (inflater.eof and is_json(record)):
                     yield record
+
+
+def _unescaped(fragment: str) -> str:
+    r"""An encoder may write `_` as `%5F`, and Markdown as `\_`. Text after the link is dropped."""
+    plain = unquote(fragment).replace("\\_", "_").replace("\\-", "-")
+    return re.split(r"[^\w-]", plain, maxsplit=1, flags=re.ASCII)[0]
 
 
 def is_json(text: str | bytes) -> bool:

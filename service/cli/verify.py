@@ -17,6 +17,7 @@ from service.cli.links import FRAGMENT, is_json, unpack
 from service.cli.pasted import holds_game, holds_key_beside_game, keys_in, record_in
 from service.fairness import verifying
 from service.fairness.replay import Record
+from service.fairness.verifying import Verdict
 from service.game.refusal import Refusal
 from service.game.state import State
 
@@ -29,6 +30,7 @@ _KEY_BESIDE_THE_GAME = (
     "both. Get the house's key from its own site."
 )
 _OTHER_START = "The start in GAME differs from your --start. The verdict goes by yours."
+_OTHER_SEEN = "The `seen` in GAME does not fit this game. The verdict goes by your --seen."
 
 
 @click.command()
@@ -70,7 +72,7 @@ def verify(
         raise click.ClickException("Standard output is closed, so no verdict can be written.")
     try:
         message = _message(game)
-        record, is_start_alone, has_other_start = _read_record(message, start, seen)
+        record, is_start_alone, has_other_start, its_seen = _read_record(message, start, seen)
     except Refusal as refusal:
         raise click.ClickException(_printable(refusal.detail, sys.stderr.encoding)) from None
     if keys:
@@ -81,6 +83,8 @@ def verify(
     if has_other_start:
         click.echo(f"Warning: {_OTHER_START}", err=True)
     verdict = verifying.verify(record)
+    if its_seen is not None and not verdict.reason:
+        record, verdict = _with_its_seen(record, verdict, its_seen)
     # A `public_key` inside the record does not count, since the record's maker chose it.
     held = Held(key=bool(keys), start=start is not None)
     if is_start_alone and verdict.reason == "commitment_mismatch":
@@ -103,6 +107,8 @@ class _Read(NamedTuple):
     # The start then stands for the end too.
     is_start_alone: bool
     has_other_start: bool
+    # The record's own `seen`, if --seen has taken its place.
+    its_seen: Any
 
 
 def _read_record(message: bytes, start: str | None, seen: str | None) -> _Read:
@@ -110,20 +116,33 @@ def _read_record(message: bytes, start: str | None, seen: str | None) -> _Read:
     lone = _state_in(body, "start") if isinstance(body, dict) and "end" not in body else None
     if is_start_alone := isinstance(lone, dict) and lone.get("step") == 0:
         body = (body if "start" in body else {}) | {"start": lone, "end": lone}
-    its_start = body.get("start") if isinstance(body, dict) else None
+    given = dict(body) if isinstance(body, dict) else {}
     for field, source, in_a_record in (("start", start, "start"), ("seen", seen, "end")):
         if source is not None and isinstance(body, dict):
             body[field] = _state_in(_json_in(_message(source)), in_a_record)
     record = Record(**load(ObjectField(VerifyRequestSchema), body))
-    has_other_start = bool(start and its_start) and not _is_state(its_start, record.start)
-    return _Read(record, is_start_alone, has_other_start)
+    has_other_start = bool(start and given.get("start")) and _state(given["start"]) != record.start
+    return _Read(record, is_start_alone, has_other_start, given.get("seen") if seen else None)
 
 
-def _is_state(given: Any, state: State) -> bool:
+def _state(given: Any) -> State | None:
     try:
-        return bool(load(game_state(), given) == state)
+        state: State = load(game_state(), given)
     except Refusal:
-        return False
+        return None
+    return state
+
+
+def _with_its_seen(record: Record, verdict: Verdict, its_seen: Any) -> tuple[Record, Verdict]:
+    """An honest link may hold another step than the player's own, so that is checked too."""
+    linked = record._replace(seen=_state(its_seen))
+    found = verifying.verify(linked)
+    # A signed state that the game never reached is proof against the house, whoever holds it.
+    if found.reason == "seen_mismatch" and found.signed_by:
+        return linked, found
+    if found.reason or not linked.seen:
+        click.echo(f"Warning: {_OTHER_SEEN}", err=True)
+    return record, verdict
 
 
 def _state_in(saved: Any, in_a_record: str) -> Any:

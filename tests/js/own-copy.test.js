@@ -2,7 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { headline } from "../../service/web/verify/headline.js";
-import { aboutTheMessage, ownCopyOf, withOwnCopy } from "../../service/web/verify/own-copy.js";
+import {
+  aboutTheMessage,
+  ownCopyOf,
+  verifyWithBoth,
+  withOwnCopy,
+} from "../../service/web/verify/own-copy.js";
 import { verify } from "../../service/web/verify/verdict.js";
 import { STAKES, setUp } from "./phones.js";
 
@@ -27,4 +32,24 @@ test("a link whose start differs from the phone's copy is checked against the co
   // A second game that the house has made from the same seed.
   const second = house.start(start.players[1].seed_hash);
   assert.deepEqual(await titleOf({ start: second, end }), differs);
+});
+
+test("a link's latest state is checked beside the phone's own", async (t) => {
+  const { house, sitDown } = setUp(t);
+  const { start, seed } = await sitDown();
+  const states = await house.play(start, seed);
+  const titleOf = async (end, seen) => {
+    const own = { key: house.publicKey };
+    const found = await verifyWithBoth({ start, end, seen: states[0] }, { start, end, seen });
+    const { record, verdict, hasOtherSeen } = found;
+    return headline(record, verdict, { ...own, hasOtherSeen }, ["House", "Ana"])[1];
+  };
+  for (const honest of [undefined, states[0], states[2]])
+    assert.equal(await titleOf(states.at(-1), honest), "This game is valid");
+  for (const state of states.slice(0, 2)) {
+    const edited = { ...state, stakes: { ...STAKES, chip_value: 100_000 } };
+    assert.equal(await titleOf(states.at(-1), edited), "This link differs from your own copy");
+  }
+  const backdated = house.callOff(states[0]);
+  assert.equal(await titleOf(backdated, states[3]), "The house has contradicted itself");
 });

@@ -10,6 +10,7 @@ from service.cli.findings import RULE_WORDS
 from tests.support.games import RULES, vectors
 from tests.support.links import pack
 from tests.support.tools import in_node
+from tests.support.voids import cheat
 
 PASTED = vectors("pasted")
 GAME = vectors("receipts")[0]["request"]
@@ -125,6 +126,19 @@ def test_the_command_warns_of_a_start_that_is_not_the_players_own():
         *[(0, False)] * 2,
         *[(0, True)] * 2,
     ]
+
+
+def test_the_command_checks_the_records_latest_state_beside_the_players_own(client):
+    def verdict(game, its_seen):
+        own = "--seen", json.dumps(game["start"])
+        key = game["start"]["seal"]["public_key"]
+        result = verified(json.dumps(game | {"seen": its_seen}), key, *own)
+        return result.exit_code, "does not fit" in result.stderr
+
+    assert [verdict(GAME, seen) for seen in (None, GAME["start"], GAME["end"])] == [(0, False)] * 3
+    assert [verdict(GAME, seen) for seen in (GAME["end"] | {"pot": 1}, {"a": 1})] == [(0, True)] * 2
+    start, end, seen, _ = cheat(client, "backdated")
+    assert verdict({"start": start, "end": end}, seen) == (1, False)
 
 
 def test_both_have_the_same_sentence_for_each_house_rule():

@@ -59,6 +59,8 @@ def test_a_players_own_link_opens_green_and_is_held_to_their_copy(page, client, 
     ended, said = opened(page, link)
     assert (ended, "Your seed counted" in said, "your own copy." in said) == ("valid", True, True)
     assert opened(new_phone(), link)[0] == "doubtful"
+    edited = unpack(link) | {"seen": begun | {"pot": 1}}
+    assert "differs from your own copy" in opened(page, f"/verify#{pack(edited)}")[1]
     void = client.ok("void", state=begun, **GUARD)["state"]
     assert (
         "contradicted itself" in opened(page, f"/verify#{pack({'start': start, 'end': void})}")[1]

@@ -262,7 +262,8 @@ def test_the_headline_stays_in_sight_and_the_money_shows_whole_and_adds_up(page)
 def test_a_link_gets_its_verdict_however_it_was_forwarded(page):
     links = [case["link"] for case in CASES.values() if "link" in case]
     whole = CASES["a link that lost its final underscore"]["link"] + "_"
-    for link in [*links, whole.replace("/#", "/%23") + ")."]:
+    escaped = [whole.replace("_", "\\_"), whole.replace("_", "%5F").replace("-", "%2D")]
+    for link in [*links, *escaped, whole.replace("/#", "/%23") + ")."]:
         assert "Who signed this" in opened(page, link)[1], link
     assert "Who signed this" in check_with(page, "its record", f"Game #42: {whole}\nThanks")[1]
 

@@ -2,7 +2,12 @@
 
 import base64
 import json
+import re
 import zlib
+
+# What may come before a link's fragment, once mail or chat has made it part of a path or a query.
+MANGLED = ("/verify%23", "/verify/%23", "/verify/%2523", "/verify/", "/verify", "/verify/?a=1%23")
+MANGLED += ("/games/lcr/verify/", "/other/%23%0A")
 
 
 def pack(data):
@@ -23,6 +28,12 @@ def as_forwarded(link):
     yield link.replace("#", "%23")
     yield "\r\n".join(link[place : place + 72] for place in range(0, len(link), 72))
     yield link.removesuffix("_")
+    markdown = re.sub(r"([_.#-])", r"\\\1", f"{link}.")
+    yield from (markdown, markdown.replace("\\", "%5C").replace("%5C#", "#"), f"{link}\\nBye")
+    encoded = link.replace("_", "%5F").replace("-", "%2d")
+    yield from (encoded, encoded.replace("#", "%23"), f"{link}%E2%80%9D 100%")
+    for escaped in (markdown, encoded):
+        yield "\n".join([*re.findall(".{1,76}", escaped), "Thanks", "Al"])
     yield from (
         f"{before}{link}" for before in ("Game #42: ", "#results ", "# Games\n", '{"u1": 5}\n')
     )

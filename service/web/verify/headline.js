@@ -11,6 +11,7 @@ import { hasWilds } from "./variants.js";
  * @property {boolean} [isKept] The key is from this browser's own copy of the game.
  * @property {string} [seedHash]
  * @property {boolean} [hasOtherStart] The record came with another start than the player's own.
+ * @property {boolean} [hasOtherSeen] It came with a latest state that is not one of this game's.
  *
  * @typedef {"valid" | "warned" | "doubtful" | "invalid"} Outcome
  * @typedef {[outcome: Outcome, title: string, meaning: string]} Headline
@@ -39,9 +40,11 @@ export const isAsFarAsItGoes = ({ start, end }, { reason }) =>
 export function headline(record, verdict, own, names) {
   const isUnfinished = isAsFarAsItGoes(record, verdict);
   if (!verdict.valid && !isUnfinished) return whatIsWrong(record, verdict, own, names);
-  if (own.hasOtherStart) {
-    const meaning =
-      "The start in it is not the one that you hold, so someone has changed it. What follows is of the game with your own start. Do not pass this link on.";
+  if (own.hasOtherStart || own.hasOtherSeen) {
+    const fault = own.hasOtherStart
+      ? "The start in it is not the one that you hold"
+      : "The latest state in it does not fit the game that you hold";
+    const meaning = `${fault}, so someone has changed it. What follows goes by your own copy. Do not pass this link on.`;
     return ["doubtful", "This link differs from your own copy", meaning];
   }
   const isVoid = record.end.no_winner === "void";

@@ -2,8 +2,8 @@
 import { platform } from "./platform.js";
 
 export const QUOTING = /^[ \t>]*>/gm;
-// Whatever follows the base64url, such as a full stop or `&utm_source=x`, is not part of it.
-const FRAGMENT = /(?:#|%23)\s*([\w-][\w\s-]*)/g;
+// Base64url, with any line breaks and escapes that mail or chat has added.
+const FRAGMENT = /(?:#|%23)\s*([\w\\%-][\w\s\\%-]*)/g;
 const MOST_LINKS = 30;
 
 /**
@@ -22,10 +22,20 @@ function guesses(words) {
   // Mail may wrap a link. It then ends at, or just before, the first line of another length.
   const odd = words.findIndex((word, place) => place > 1 && word.length !== words[1].length);
   const ends = [1, 2, odd, odd + 1, words.length].filter((end) => end > 0);
-  const fragments = new Set(ends.map((end) => words.slice(0, end).join("")));
+  const fragments = new Set(ends.map((end) => unescaped(words.slice(0, end).join(""))));
   // Chat takes a final `_` for the end of italics, and drops it.
   return [...fragments].flatMap((fragment) => [fragment, `${fragment}_`, `${fragment}__`]);
 }
+
+/**
+ * An encoder may write `_` as `%5F`, and Markdown as `\_`. Whatever follows the base64url is dropped.
+ * @param {string} fragment
+ */
+const unescaped = (fragment) =>
+  fragment
+    .replace(/%[0-7][0-9a-f]/gi, decodeURIComponent)
+    .replace(/\\([_-])/g, "$1")
+    .split(/[^\w-]/, 1)[0];
 
 /**
  * The fragment of a record's link.

@@ -7,12 +7,11 @@ import { EXAMPLE } from "./example.js";
 import { readFile, readText } from "./input.js";
 import { drawKnownKeys } from "./key-list.js";
 import { bare, keyFor, knownKeys, setKnown } from "./keys.js";
-import { aboutTheMessage, ownCopyOf, withOwnCopy } from "./own-copy.js";
+import { aboutTheMessage, ownCopyOf, verifyWithBoth, withOwnCopy } from "./own-copy.js";
 import { SeveralKeys, readOwnKeys } from "./own-keys.js";
 import { holdsOnlyKeys, keysIn } from "./pasted.js";
 import { readOwnState, readRecord } from "./record.js";
 import { $, markAsExample, showMessage, showVerdict } from "./report.js";
-import { verify } from "./verdict.js";
 
 // Counts every check and every edit, so that a slow check never shows a verdict on other input.
 let latest = 0;
@@ -42,10 +41,10 @@ async function check(gather = typed) {
     const own = withOwnCopy(held, await ownCopyOf(given.start));
     const start = own.start || given.start;
     Object.assign(own, keyFor(start, own.typedKeys, knownKeys()), aboutTheMessage(fields.record, given, start));
-    const record = { ...given, start, seen: own.seen || given.seen, public_key: own.key ?? given.public_key };
-    const verdict = await verify(record);
+    const withOwn = { ...given, start, seen: own.seen || given.seen, public_key: own.key ?? given.public_key };
+    const { record, verdict, hasOtherSeen } = await verifyWithBoth(withOwn, given);
     if (turn !== latest) return;
-    showVerdict(record, verdict, own);
+    showVerdict(record, verdict, { ...own, hasOtherSeen });
     if (fields === EXAMPLE) markAsExample();
     else if (!own.isKept && own.key && verdict.signed_by === own.key) for (const key of own.typedKeys) setKnown(key, true);
     drawKnownKeys(forgotten);

@@ -2,6 +2,7 @@
 import { keyOf, read } from "./keeping.js";
 import { holdsKeyBesideGame } from "./pasted.js";
 import { canonical } from "./record.js";
+import { verify } from "./verdict.js";
 
 /**
  * Failing the game itself, it is the game that the same house first made from the same seed.
@@ -53,3 +54,21 @@ export const aboutTheMessage = (message, given, start) => ({
   hasOtherStart: canonical(given.start) !== canonical(start),
   cameWithKey: holdsKeyBesideGame(message),
 });
+
+/**
+ * The player's own latest state takes the place of the link's. But the link's may be of another
+ * step, so it is checked too.
+ * @param {Api["VerifyRequest"]} record With the player's own states in it.
+ * @param {Api["VerifyRequest"]} given As the link has it.
+ */
+export async function verifyWithBoth(record, given) {
+  const own = { record, verdict: await verify(record), hasOtherSeen: false };
+  const isSame = !given.seen || canonical(given.seen) === canonical(record.seen);
+  if (isSame || !own.verdict.valid) return own;
+  const linked = { ...record, seen: given.seen };
+  const verdict = await verify(linked);
+  // A signed state that the game never reached is proof against the house, whoever holds it.
+  if (verdict.reason === "seen_mismatch" && verdict.signed_by)
+    return { ...own, record: linked, verdict };
+  return { ...own, hasOtherSeen: !verdict.valid };
+}
