@@ -13,7 +13,7 @@ from service.api.problems import answer_http_error, answer_refusal
 from service.api.routes import api
 from service.game.refusal import Refusal
 from service.ops import metrics
-from service.ops.logs import without_link
+from service.ops.logs import for_the_log
 from service.settings import EXTENSION, MAX_BODY, read_settings
 
 __all__ = ["create_app"]
@@ -21,8 +21,8 @@ __all__ = ["create_app"]
 
 class _App(Flask):
     def log_exception(self, exc_info: Any) -> None:
-        """Flask's own line, less any link in the path."""
-        path = without_link(request.path)
+        """Flask's own line, with the path cut short."""
+        path = for_the_log(request.path)
         self.logger.error("Exception on %r [%s]", path, request.method, exc_info=exc_info)
 
 

@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from service.api.cors import Headers, cors_headers
 from service.ops import metrics
-from service.ops.logs import without_link
+from service.ops.logs import for_the_log
 from service.settings import Settings
 
 log = logging.getLogger("service.access")
@@ -46,7 +46,7 @@ def envelope(app: WSGIApplication, routes: Collection[str], settings: Settings) 
                     "message": "request",
                     "request_id": request_id,
                     "method": environ["REQUEST_METHOD"],
-                    "path": without_link(path)[:200],
+                    "path": for_the_log(path),
                     "status": int(status[:3]),
                     "ms": round(seconds * 1000, 2),
                 }

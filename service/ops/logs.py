@@ -20,12 +20,15 @@ from service.ops import metrics
 
 # About ten megabytes, or a few seconds at full speed.
 MAX_WAITING_LINES = 10_000
-# A player's link, once its `#` has been escaped or lost, is part of the path. It holds their names.
-_LINK = re.compile(r"(#|%(25)*23|(?<=/verify/)[\w-]{32}).*", re.DOTALL)
+# Every route fits in this, and too little of a player's link to give away a name.
+_LOGGED_CHARACTERS = 40
+# These messages of gunicorn's go on to quote a URL or, after a wrong Content-Length, a body.
+_BEFORE_A_QUOTE = re.compile(r"Error handling request|Invalid request from \S*(?=: )")
 
 
-def without_link(path: str) -> str:
-    return _LINK.sub("#", path)
+def for_the_log(path: str) -> str:
+    """Mail and chat can mangle a player's link, so that it ends up in a path or a query."""
+    return path.partition("?")[0][:_LOGGED_CHARACTERS]
 
 
 class JsonLines(logging.Formatter):
@@ -37,9 +40,8 @@ class JsonLines(logging.Formatter):
             "level": record.levelname.lower(),
             **(getattr(record, "fields", None) or {"message": record.getMessage()}),
         }
-        if line.get("message", "").startswith("Invalid request from"):
-            # Some workers go on to quote the bytes, which after a wrong Content-Length are a body.
-            line["message"] = line["message"].partition(": ")[0]
+        if harmless := _BEFORE_A_QUOTE.match(line.get("message", "")):
+            line["message"] = harmless[0]
         if record.exc_info and (error := record.exc_info[1]):
             # Not the exception's own message, which may quote a body.
             line["exception"] = type(error).__name__
@@ -101,8 +103,9 @@ class JsonLogger(Logger):  # type: ignore[misc]
         atoms: dict[str, Any] = super().atoms(*exchange)
         method, _, rest = atoms["r"].partition(" ")
         target, _, version = rest.rpartition(" ")
-        line = f"{method} {without_link(target)} {version}"
-        return atoms | {"r": line, "U": without_link(atoms["U"] or "")}
+        line = f"{method} {for_the_log(target)} {version}"
+        path, referrer = for_the_log(atoms["U"] or ""), for_the_log(atoms["f"])
+        return atoms | {"r": line, "U": path, "q": "", "f": referrer}
 
     def _start_queue(self) -> None:
         waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()

@@ -1,17 +1,20 @@
+import base64
 import json
 import logging
 import os
 import re
+import zlib
 
 import pytest
 import requests
 
 from service.app import create_app
 from service.game import moves
-from service.ops.logs import JsonLines
+from service.ops.logs import JsonLines, for_the_log
 from tests.support.client import Client, check_answer
 from tests.support.games import DEALER_KEY, table, vectors
-from tests.support.links import pack
+from tests.support.links import MANGLED, pack
+from tests.support.sealed import sealed_game
 from tests.support.server import serve, wait_until
 from tests.support.wire import until_closed
 
@@ -48,23 +51,37 @@ from flask import request
 from service.app import create_app
 
 app = create_app()
-app.before_request(lambda: 1 / 0 if request.args else None)
+app.before_request(lambda: 1 / 0 if "fail" in request.args else None)
+inner = app.wsgi_app
+app.wsgi_app = lambda env, start: 1 / 0 if "crash" in env["QUERY_STRING"] else inner(env, start)
 """
+ATOMS = "%(r)s %(U)s %(q)s %(f)s"
 
 
 @pytest.mark.parametrize("worker", ["asgi", "gthread"])
 def test_no_part_of_a_link_reaches_any_log(worker, tmp_path):
     (tmp_path / "myapp.py").write_text(FAILING)
     link = pack(vectors("receipts")[0]["request"])
-    options = {"GUNICORN_CMD_ARGS": f"-k {worker} --access-logfile - --log-level debug"}
-    with serve(flags=("--app", "myapp:app"), cwd=tmp_path, **options) as server:
-        for start in ("/verify%23", "/verify/%23", "/verify/%2523", "/verify/", "/other/%23%0A"):
-            for query in ("", "?fail=1"):
-                requests.get(server.url + start + link + query, allow_redirects=False, timeout=30)
+    flags = f"-k {worker} --access-logfile - --access-logformat '{ATOMS}' --log-level debug"
+    with serve(flags=("--app", "myapp:app"), cwd=tmp_path, GUNICORN_CMD_ARGS=flags) as server:
+        for start in MANGLED:
+            for end in ("", "?fail=1", "?crash=1"):
+                url = server.url + start + link + end
+                requests.get(url, headers={"Referer": url}, allow_redirects=False, timeout=30)
         server.stop()
         logged = server.err.read_text() + server.out.read_text()
-    assert ('"path": "/verify/#"' in logged, "GET /verify/# HTTP" in logged) == (True, True)
-    assert [at for at in range(len(link) - 8) if link[at : at + 8] in logged] == []
+    kept = f"/verify{link}"[:40]
+    assert (f'"path": "{kept}"' in logged, f"GET {kept} HTTP" in logged) == (True, True)
+    assert [at for at in range(33, len(link) - 8) if link[at : at + 8] in logged] == []
+    assert ("fail=" in logged, "a=1" in logged) == (False, False)
+
+
+def test_what_is_logged_of_a_link_holds_no_name_and_every_route_is_logged_whole():
+    for number in range(40):
+        kept = for_the_log(f"/{pack(sealed_game(number).request())}")[1:]
+        assert zlib.decompressobj(-15).decompress(base64.urlsafe_b64decode(f"{kept}=")) == b""
+    routes = [rule.rule for rule in create_app({}).url_map.iter_rules() if not rule.arguments]
+    assert list(map(for_the_log, routes)) == routes
 
 
 def test_the_access_log_can_be_turned_off():

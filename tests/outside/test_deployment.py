@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ import requests
 
 from tests.support.client import Client
 from tests.support.games import DEALER_KEY, RULES, follow, sealed_setup, table
+from tests.support.links import MANGLED
 from tests.support.server import ROOT, free_port, serve, wait_until
 from tests.support.tools import deployed_config, nginx, run
 from tests.support.wire import answer_on
@@ -191,20 +193,21 @@ def test_nginxs_own_errors_are_problems_that_a_browser_can_read(cluster):
         assert answer.headers["X-Request-ID"]
 
 
-def test_no_part_of_a_link_reaches_nginxs_logs_even_when_no_replica_answers(tmp_path):
-    port, link, log = free_port(), "Z" * 300, tmp_path / "access.log"
-    with serve() as server:
-        config = deployed_config(port, [server, server]).replace(
-            "\nserver {", f"\nserver {{ access_log {log};"
-        )
-        with nginx(config, port) as proxy:
-            for status in (303, 502):
-                for start in ("/verify%23", "/verify/%23"):
-                    url = proxy.url + start + link
-                    assert (
-                        requests.get(url, allow_redirects=False, timeout=30).status_code == status
-                    )
-                server.stop()
-            requests.get(f"{proxy.url}/last", timeout=30)
-            wait_until(lambda: "/last" in log.read_text() and "/last" in proxy.err.read_text())
-            assert "ZZZ" not in log.read_text() + proxy.err.read_text()
+def test_no_link_reaches_nginxs_logs_even_when_no_replica_answers(tmp_path):
+    port, link = free_port(), "Z" * 300
+    with serve() as server, nginx(deployed_config(port, [server, server], tmp_path), port) as proxy:
+        for _ in ("up", "down"):
+            for url in (proxy.url + start + link for start in (*MANGLED, "/v1/odds?")):
+                requests.get(url, headers={"Referer": url}, allow_redirects=False, timeout=30)
+            server.stop()
+        requests.get(f"{proxy.url}/v1/games/verify?a=1", timeout=30)
+        last = f'"GET /v1/games/verify" 503 .* "127.0.0.1:{server.port}, .*" "502, 502"'
+        wait_until(lambda: re.search(last, (tmp_path / "left-center-right.log").read_text()))
+        logged = "".join(file.read_text() for file in (*tmp_path.iterdir(), proxy.err))
+    assert (max(map(len, re.findall("Z+", logged))), "a=1" in logged) == (33, False)
+
+
+def test_nginx_passes_on_the_longest_escaped_link_that_the_service_takes(cluster):
+    link = "Z" * 8100
+    answer = requests.get(f"{cluster.url}/verify/%23{link}", allow_redirects=False, timeout=30)
+    assert (answer.status_code, answer.headers["Location"]) == (303, f"./#{link}")

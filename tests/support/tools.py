@@ -63,11 +63,13 @@ def in_node(function, argument):
     return json.loads(run(*command, cwd=ROOT, stdin=json.dumps(argument)))
 
 
-def deployed_config(port, replicas):
+def deployed_config(port, replicas, logs=None):
     """deploy/nginx.conf, on ports of the test's own."""
     config = (ROOT / "deploy/nginx.conf").read_text()
     for stock, replica in zip((":8001 ", ":8002 "), replicas, strict=True):
         config = config.replace(stock, f":{replica.port} ")
+    # Without a folder, nginx keeps its logs in its own.
+    config = config.replace("/var/log/nginx/", f"{logs}/" if logs else "")
     return config.replace("listen 8080", f"listen 127.0.0.1:{port}")
 
 
