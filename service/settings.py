@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from gunicorn.errors import AppImportError
 
-from service.fairness.keys import EXAMPLE_KEY_ID, MIN_KEY_LENGTH, SecretKey
+from service.fairness.keys import EXAMPLE_KEY, EXAMPLE_KEY_ID, MIN_KEY_LENGTH, SecretKey
 
 MAX_BODY = 2**20
 # The name under which an app keeps its `Settings`, in Flask's `extensions`.
@@ -86,6 +86,9 @@ def _keys(environ: Mapping[str, str]) -> tuple[SecretKey, ...]:
     if any(os.path.exists(text.strip()) for text in (secrets[:1] if file else listed.split(","))):
         fix = "To read the keys from it, name it in LCR_SECRET_KEYS_FILE instead."
         raise BadSetting(f"{setting}: a key is the path of a file, which anyone could guess. {fix}")
+    if len(secrets) > 1 and any(EXAMPLE_KEY in secret for secret in secrets):
+        fault = "the example key is for tests, and never beside a real key"
+        raise BadSetting(f"{setting}: {fault}. Anyone can forge its games, so remove it.")
     for place, secret in enumerate(secrets, start=1):
         if len(secret) < MIN_KEY_LENGTH:
             fault = f"has {len(secret)} characters, and needs {MIN_KEY_LENGTH} or more"

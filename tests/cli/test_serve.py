@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli import command as cli
-from service.fairness.keys import SecretKey
+from service.fairness.keys import EXAMPLE_KEY, SecretKey
 from service.settings import BadSetting, read_settings
 from tests.support.games import KEY
 from tests.support.server import BIN, environment, free_port, run_command, serve, wait_until
@@ -27,6 +27,8 @@ from tests.support.server import BIN, environment, free_port, run_command, serve
         (["--example-key"], {"LCR_SECRET_KEYS_FILE": __file__}, "never beside a real key"),
         (["--example-key"], {"GUNICORN_CMD_ARGS": f"-e LCR_SECRET_KEYS={KEY}"}, "a real key"),
         (["--example-key", "--app", "service.app:create_app({})"], {}, "settings of its own"),
+        ([], {"LCR_SECRET_KEYS": f"{KEY},{EXAMPLE_KEY}"}, "never beside a real key"),
+        ([], {"LCR_SECRET_KEYS": f"'{EXAMPLE_KEY}',{KEY}"}, "never beside a real key"),
         (["--app", "os:getcwd"], {}, "Flask app"),
         ([], {"LCR_CORS_ORIGINS": "example.com"}, "LCR_CORS_ORIGINS"),
         ([], {"LCR_CORS_ORIGINS": "https://*.example.com"}, "LCR_CORS_ORIGINS"),
@@ -49,6 +51,12 @@ def test_a_bad_setting_stops_start_up_with_one_line(args, settings, cause):
     assert cause in err
     assert KEY not in err
     assert "hunter2" not in err
+
+
+def test_under_reload_too_the_example_key_beside_a_real_one_stops_start_up():
+    settings = {"LCR_SECRET_KEYS": f"{KEY},{EXAMPLE_KEY}", "GUNICORN_CMD_ARGS": "--reload"}
+    status, _, err = run_command("serve", "--workers", "1", PORT="0", **settings)
+    assert (status > 0, "never beside a real key" in err) == (True, True)
 
 
 def test_a_port_in_use_is_one_line(server):
@@ -98,6 +106,7 @@ def test_a_file_of_keys_is_read_however_it_was_saved(tmp_path, form):
         (f"LCR_SECRET_KEYS={KEY}".encode(), "setting's name"),
         (__file__.encode(), "path of a file"),
         (f"{KEY}\nshort".encode(), "key 2 has 5"),
+        (f"{EXAMPLE_KEY}\n{KEY}".encode(), "never beside a real key"),
     ],
 )
 def test_a_file_that_holds_more_than_keys_is_refused(tmp_path, data, cause):

@@ -9,7 +9,7 @@ import sys
 import pytest
 import requests
 
-from service.fairness.keys import SecretKey
+from service.fairness.keys import EXAMPLE_KEY, SecretKey
 from service.ops.worker import IGNORED
 from tests.support.client import Client
 from tests.support.games import KEY, sealed_setup
@@ -97,7 +97,7 @@ def test_sighup_reads_the_keys_again_and_keeps_the_old_over_a_bad_file(tmp_path,
 
     (tmp_path / "keys").write_text(KEY)
     with serve(LCR_SECRET_KEYS_FILE=str(tmp_path / "keys"), GUNICORN_CMD_ARGS=flags) as server:
-        for keys in ("n" * 32, "short"):
+        for keys in ("n" * 32, "short", f"{EXAMPLE_KEY},{KEY}"):
             reload(keys)
             assert key_id(server) == SecretKey("n" * 32).id
         assert "The old keys go on. LCR_SECRET_KEYS_FILE: key 1" in server.err.read_text()
