@@ -3220,7 +3220,13 @@ components:
       description: A player to seat.
       type: object
       properties:
-        name: {description: 'Comes back exactly as sent. Treat it as text, never as markup.', type: string, minLength: 1, maxLength: 64, pattern: '^[^\x00-\x1f\x7f-\x9f]+$'}
+        name:
+          description: Comes back exactly as sent. Treat it as text, never as markup.
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[^\x00-\x1f\x7f]+$
+          not: {pattern: '[\x80-\x9f]'}
         id:
           description: Your own text for this player, never interpreted.
           type: [string, 'null']
@@ -3344,7 +3350,13 @@ components:
       description: A player. Their place in `players` is their seat, from 0.
       type: object
       properties:
-        name: {description: 'Comes back exactly as sent. Treat it as text, never as markup.', type: string, minLength: 1, maxLength: 64, pattern: '^[^\x00-\x1f\x7f-\x9f]+$'}
+        name:
+          description: Comes back exactly as sent. Treat it as text, never as markup.
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[^\x00-\x1f\x7f]+$
+          not: {pattern: '[\x80-\x9f]'}
         id:
           description: Your own text for this player, never interpreted.
           type: [string, 'null']

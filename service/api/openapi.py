@@ -78,7 +78,8 @@ def document(edition: str = "3.1.0", server: Plain = _OWN) -> Plain:
         edition,
         [plugin()],
         info={"description": _ABOUT, "license": {"name": "MIT", **spdx}},
-        servers=[server, _ANY],
+        # Gateways import 3.0. Kong stops at `.`, and takes a second server for a second upstream.
+        servers=[_ANY] if is_3_0 else [server, _ANY],
         # On an operation, even optional security changes the signatures in a generated client.
         security=[{}, *({scheme: []} for scheme in _SCHEMES)],
         tags=[{"name": name, "description": about} for name, about in _TAGS.items()],

@@ -1,3 +1,6 @@
+import re
+import unicodedata
+
 import pytest
 import yaml
 from apispec import APISpec
@@ -8,7 +11,7 @@ from service.api.components import plugin
 from service.api.problems import KINDS
 from service.api.schemas.objects import ObjectField, StrictSchema
 from service.api.schemas.state import StakesSchema
-from tests.support.client import SPEC, Client, examples
+from tests.support.client import SPEC, Client, examples, validator
 from tests.support.games import leaves, replaced
 from tests.support.server import ROOT, serve, wait_until
 
@@ -57,7 +60,7 @@ def test_the_3_0_edition_loses_only_the_conditions(client):
 
     edition = client.get("/openapi-3.0.json").json()
     validate(edition, cls=OpenAPIV30SpecValidator)
-    assert (servers(edition), edition["paths"]) == ([".", "/"], SPEC["paths"])
+    assert (servers(edition), edition["paths"]) == (["/"], SPEC["paths"])
     assert {name: in_3_1(each) for name, each in edition["components"]["schemas"].items()} == {
         name: {key: value for key, value in each.items() if key not in ("if", "then", "else")}
         for name, each in SPEC["components"]["schemas"].items()
@@ -159,6 +162,23 @@ def test_the_schemas_avoid_what_troubles_generators():
         assert path[-1] != "default" or value == []
         assert path[-1] != "enum" or len(path) == 2, "an enum is a named component"
         assert value != "number" or (*path[:-1], "format") in dict(leaves(schemas))
+
+
+def test_each_pattern_is_ascii_since_php_and_ruby_match_bytes():
+    schemas = SPEC["components"]["schemas"]
+    copied = [text for at, text in leaves(schemas) if at[-1] == "pattern" and at[-2] != "not"]
+    assert (len(copied) > 10, re.findall(r"\\x[89a-f]|\\[up]|[^ -~]", "".join(copied))) == (
+        True,
+        [],
+    )
+
+
+def test_the_spec_and_the_service_refuse_the_same_names(client):
+    for code in [*range(0x120), 0x2019, 0x1F3B2]:
+        body = {"players": [{"name": f"a{chr(code)}b"}, {"name": "Ben"}]}
+        is_allowed = unicodedata.category(chr(code)) != "Cc"
+        assert validator("#/components/schemas/NewGameRequest").is_valid(body) == is_allowed
+        assert client.post("games", body).status_code == (200 if is_allowed else 422)
 
 
 def test_a_component_allows_null_only_where_a_request_may_leave_it_out():

@@ -112,7 +112,10 @@ class IntegerField(StrictField):
 
 
 class StringField(StrictField):
-    """A string whose length is counted in code points, made only of the class `alphabet`."""
+    """A string whose length is counted in code points, made only of the class `alphabet`.
+
+    `banned` is a class of further characters to refuse, for those that not every client can match.
+    """
 
     def __init__(
         self,
@@ -121,6 +124,7 @@ class StringField(StrictField):
         about: str = "",
         *,
         alphabet: str = "",
+        banned: str = "",
         made_of: str = "characters",
         **options: Any,
     ) -> None:
@@ -130,9 +134,11 @@ class StringField(StrictField):
             "minLength": shortest,
             "maxLength": longest,
             "pattern": f"^{alphabet}+$" if alphabet else None,
+            "not": {"pattern": banned} if banned else None,
         }
         super().__init__(f"a string of {length} {made_of}", about, keywords, **options)
-        self.fits = re.compile(f"{alphabet or '.'}{{{shortest},{longest}}}", re.DOTALL).fullmatch
+        character = (f"(?!{banned})" if banned else "") + (alphabet or ".")
+        self.fits = re.compile(f"(?:{character}){{{shortest},{longest}}}", re.DOTALL).fullmatch
         self.lengths = range(shortest, longest + 1)
 
     def read(self, value: Any) -> str:

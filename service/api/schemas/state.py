@@ -97,7 +97,10 @@ class AnyPlayer(StrictSchema):
         1,
         64,
         "Comes back exactly as sent. Treat it as text, never as markup.",
-        alphabet=r"[^\x00-\x1f\x7f-\x9f]",
+        # Generated clients copy `pattern`, and skip `not`. Past ASCII, PHP would match it against
+        # bytes, and Ruby would not load.
+        alphabet=r"[^\x00-\x1f\x7f]",
+        banned=r"[\x80-\x9f]",
         made_of="characters, none of them a control character",
     )
     id = StringField(1, 128, "Your own text for this player, never interpreted.", optional=True)
