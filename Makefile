@@ -5,7 +5,7 @@ NODE_BIN := node_modules/.bin
 PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
 # One test at a time, in the order that tests/outside/conftest.py gives them.
 IN_ORDER := --dist load --maxschedchunk 1
-SCRIPTS := '**/*.{js,mjs}' '!service/web/built/**'
+SCRIPTS := '**/*.{js,mjs}' '!service/web/built/**' examples/clients/play-generator.ts
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # For `make rooms` and `make platform`.

@@ -41,7 +41,7 @@ EXAMPLES = ROOT / "examples"
 ALSO_IN_EXAMPLES = {
     "house": {"click", "itsdangerous", "werkzeug"},
     "rooms": {"werkzeug"},
-    "clients": {"lcr_client"},
+    "clients": {"lcr_client", "openapi_client"},
     "examples": {"cryptography"},
 }
 

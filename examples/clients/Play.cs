@@ -2,6 +2,7 @@
 using System.Security.Cryptography;
 using System.Text;
 using Lcr;
+using Newtonsoft.Json.Linq;
 
 var client = new Client(new HttpClient());
 if (args.Length > 0) client.BaseUrl = args[0];
@@ -24,8 +25,9 @@ async Task<State> Finish(Update update, string? dealerKey = null)
     return update.State;
 }
 
-NewPlayer[] players = [.. new[] { "Zoë 🎲", "Ben", "Cy", "Di" }.Select(name => new NewPlayer { Name = name })];
+NewPlayer[] players = [.. new[] { "Émile Łukasz", "Иван", "太郎", "Sam’s 🎲" }.Select(name => new NewPlayer { Name = name })];
 var end = await Finish(await client.CreateGameAsync(new() { Players = players }));
+Console.WriteLine($"players: {string.Join(", ", end.Players.Select(player => player.Name))}");
 Console.WriteLine($"open game: seat {end.Result.Winner_seat} wins");
 
 var seed = RandomNumberGenerator.GetHexString(64);
@@ -47,8 +49,9 @@ var begun = await client.RevealAsync(
 var left = await client.LeaveAsync(new() { State = begun.State, Seat = 3, Dealer_key = dealerKey });
 end = await Finish(left, dealerKey);
 var house = await client.ListPublicKeysAsync(new() { Dealer_key = dealerKey });
+var seen = JObject.FromObject(begun.State).ToObject<SeenState>();
 var verdict = await client.VerifyAsync(
-    new() { Start = start, End = end, Public_key = house.Keys.First().Public_key });
+    new() { Start = start, End = end, Public_key = house.Keys.First().Public_key, Seen = seen });
 if (verdict.Would_have_won != null) throw new InvalidDataException("This game was not called off.");
 Console.WriteLine(
     $"game with receipts: seat {end.Result.Winner_seat} wins, {verdict.Reason ?? "verified"}, fee {verdict.Fee}");

@@ -10,6 +10,7 @@ import (
 	"log"
 	"net/http"
 	"os"
+	"strings"
 
 	"play/lcr"
 )
@@ -62,8 +63,13 @@ func main() {
 	}
 	api = lcr.NewAPIClient(settings)
 
-	setup := lcr.NewGameRequest{Players: []lcr.PlayerSetup{{Name: "Zoë 🎲"}, {Name: "<Ben>"}, {Name: "Cy"}, {Name: "Di"}}}
+	setup := lcr.NewGameRequest{Players: []lcr.PlayerSetup{{Name: "Émile Łukasz"}, {Name: "Иван"}, {Name: "太郎"}, {Name: "Sam’s 🎲"}}}
 	end := finish(create(setup), lcr.NullableString{})
+	var names []string
+	for _, player := range end.Players {
+		names = append(names, player.Name)
+	}
+	fmt.Println("players:", strings.Join(names, ", "))
 	fmt.Printf("open game: seat %d wins\n", end.GetResult().WinnerSeat)
 
 	seed := secret()
@@ -85,6 +91,7 @@ func main() {
 	house := ok(api.FairnessAPI.ListPublicKeys(ctx).PublicKeysRequest(lcr.PublicKeysRequest{DealerKey: setup.GetDealerKey()}).Execute())
 	record := lcr.VerifyRequest{Start: start, End: end}
 	record.SetPublicKey(house.Keys[0].PublicKey)
+	record.SetSeen(lcr.SeenState(begun.State))
 	verdict := ok(api.FairnessAPI.Verify(ctx).VerifyRequest(record).Execute())
 	if !verdict.Valid {
 		log.Fatal(verdict.GetDetail())

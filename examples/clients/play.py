@@ -36,8 +36,10 @@ def finish(update: models.Update, dealer_key: str | None = None) -> models.State
     return update.state
 
 
-players = [models.NewPlayer(name=name) for name in ("Zoë 🎲", "Ben", "Cy", "Di")]
+names = "Émile Łukasz", "Иван", "太郎", "Sam\u2019s 🎲"
+players = [models.NewPlayer(name=name) for name in names]
 end = finish(create(models.NewGameRequest(players=players)))
+print("players:", ", ".join(player.name for player in end.players))
 print(f"open game: seat {end.result.winner_seat} wins")
 
 seed, dealer_key = secrets.token_hex(), secrets.token_hex()
@@ -58,7 +60,8 @@ begun = ok(reveal.sync(client=client, body=revealing))
 leaving = models.LeaveRequest(state=begun.state, seat=3, dealer_key=dealer_key)
 end = finish(ok(leave.sync(client=client, body=leaving)), dealer_key)
 house = ok(list_public_keys.sync(client=client, body=models.PublicKeysRequest(dealer_key)))
-record = models.VerifyRequest(start=start, end=end, public_key=house.keys[0].public_key)
+seen = models.SeenState.from_dict(begun.state.to_dict())
+record = models.VerifyRequest(start=start, end=end, public_key=house.keys[0].public_key, seen=seen)
 verdict = ok(verify.sync(client=client, body=record))
 found = verdict.reason or "verified"
 print(f"game with receipts: seat {end.result.winner_seat} wins, {found}, fee {verdict.fee}")

@@ -30,14 +30,15 @@ async function finish(update: Update, dealer_key?: string) {
   return update.state;
 }
 
-const others = [{ name: "Ben" }, { name: "Cy" }, { name: "Di" }];
-const open = await ok(api.POST("/v1/games", { body: { players: [{ name: "Zoë 🎲" }, ...others] } }));
-console.log(`open game: seat ${(await finish(open)).result?.winner_seat} wins`);
+const players = ["Émile Łukasz", "Иван", "太郎", "Sam’s 🎲"].map((name) => ({ name }));
+const open = await finish(await ok(api.POST("/v1/games", { body: { players } })));
+console.log(`players: ${open.players.map(({ name }) => name).join(", ")}`);
+console.log(`open game: seat ${open.result?.winner_seat} wins`);
 
 const seed = randomBytes(32).toString("hex");
 const dealer_key = randomBytes(32).toString("hex");
 const setup: components["schemas"]["NewGameRequest"] = {
-  players: [{ name: "Zoë 🎲", seed_hash: createHash("sha256").update(seed).digest("hex") }, ...others],
+  players: [{ ...players[0], seed_hash: createHash("sha256").update(seed).digest("hex") }, ...players.slice(1)],
   rules: { variant: "wild", three_wilds: "take_pot" },
   stakes: { chip_value: 1_000_000_000_000, currency: "coins", fee_basis_points: 250 },
   sealed: true,
@@ -51,7 +52,8 @@ const begun = await ok(api.POST("/v1/games/reveal", { body: { state: start, seed
 const left = await ok(api.POST("/v1/games/leave", { body: { state: begun.state, seat: 3, dealer_key } }));
 const end = await finish(left, dealer_key);
 const { keys } = await ok(api.POST("/v1/public-keys", { body: { dealer_key } }));
-const verdict = await ok(api.POST("/v1/games/verify", { body: { start, end, public_key: keys[0].public_key } }));
+const record = { start, end, public_key: keys[0].public_key, seen: begun.state };
+const verdict = await ok(api.POST("/v1/games/verify", { body: record }));
 console.log(`game with receipts: seat ${end.result?.winner_seat} wins, ${verdict.reason ?? "verified"}, fee ${verdict.fee}`);
 
 const { state } = await ok(api.POST("/v1/games", { body: setup }));

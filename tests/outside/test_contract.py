@@ -103,6 +103,13 @@ def test_a_prism_mock_answers_as_the_docs_say():
         assert (refused.status_code, refused.json()["code"]) == (409, "wrong_phase")
         assert ask("/v1/odds", {"state": table()}, "code=429").headers["Retry-After"] == "1"
         assert ask("/v1/games/roll", {"state": table(), "rol": [1]}).status_code == 422
+        for name, status in {
+            "Иван\u2019s 🎲": 200,
+            "a\x85b": 422,
+            "a\x7fb": 422,
+            "a\tb": 422,
+        }.items():
+            assert ask("/v1/games", {"players": [{"name": name}] * 2}).status_code == status
 
 
 def test_prisms_proxy_fails_a_backend_that_drops_a_field(tmp_path):

@@ -1,4 +1,4 @@
-// Plays through the generated models and serializer. The JDK's client stands in for OkHttp.
+// Plays three games through generated models, over the JDK's HTTP client. See docs/clients.md.
 import java.net.URI
 import java.net.http.HttpClient
 import java.net.http.HttpRequest
@@ -37,9 +37,10 @@ fun finish(first: Update, dealerKey: String? = null): State {
 }
 
 fun main(args: Array<String>) {
-    server = args[0]
-    val players = listOf("Zoë 🎲", "<Ben>", "Cy", "Di").map { NewPlayer(it) }
+    server = args.firstOrNull() ?: "http://127.0.0.1:8000"
+    val players = listOf("Émile Łukasz", "Иван", "太郎", "Sam’s 🎲").map { NewPlayer(it) }
     val open = finish(post("games", NewGameRequest(players)))
+    println("players: ${open.players.joinToString { it.name }}")
     println("open game: seat ${open.result?.winnerSeat} wins")
 
     val (seed, dealerKey) = List(2) { UUID.randomUUID().toString() }
@@ -58,7 +59,8 @@ fun main(args: Array<String>) {
     val begun = post<Update>("games/reveal", reveal).state
     val end = finish(post("games/leave", LeaveRequest(begun, seat = 3, dealerKey = dealerKey)), dealerKey)
     val key = post<PublicKeyList>("public-keys", PublicKeysRequest(dealerKey)).propertyKeys[0].publicKey
-    val verdict = post<Verdict>("games/verify", VerifyRequest(start, end, publicKey = key))
+    val seen = gson.fromJson(gson.toJson(begun), SeenState::class.java)
+    val verdict = post<Verdict>("games/verify", VerifyRequest(start, end, publicKey = key, seen = seen))
     println("game with receipts: seat ${end.result?.winnerSeat} wins, ${verdict.reason ?: "verified"}, fee ${verdict.fee}")
 
     val void = post<Update>("games/void", VoidRequest(post<Update>("games", setup).state, dealerKey = dealerKey))

@@ -1,0 +1,5 @@
+// The API has no dates.
+class DateFormat {
+  DateFormat(String pattern);
+  String format(DateTime date) => throw UnimplementedError();
+}

@@ -1,0 +1,1 @@
+// The generated code imports this, and uses nothing of it.
