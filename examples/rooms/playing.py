@@ -58,6 +58,7 @@ def players(
 def begin(room: Room, players: list[Person], update: Json) -> Room:
     playing, version = tuple(person.id for person in players), room.version + 1
     room = replace(_with_nobody_in(room), update=update, playing=playing)
+    room = replace(room, lines_before_game=len(room.evening))
     return replace(room, game_began_in=version, last_moved_in=version)
 
 

@@ -58,6 +58,8 @@ class Room:
     # The latest game: the service's last answer, and the id of the person in each seat.
     update: Json | None = None
     playing: tuple[str, ...] = ()
+    # How many lines the evening had when that game began.
+    lines_before_game: int | None = None
     # The seat whose move the computer made, in this version.
     moved_for: int | None = None
     # Every change is a new version.
@@ -125,7 +127,8 @@ class Room:
 
 def for_phones(room: Room) -> Json:
     """Anyone with the link can read this, so it has no token. The stream adds the evening."""
-    public = "id", "rules", "stakes", "update", "playing", "moved_for", "version"
+    public = ["id", "rules", "stakes", "version"]
+    public += ["update", "playing", "lines_before_game", "moved_for"]
     return {name: getattr(room, name) for name in public if getattr(room, name) is not None} | {
         "began": room.game_began_in,
         "moved": room.last_moved_in,

@@ -13,7 +13,7 @@ import { chipsIn, tallyOf } from "../../service/web/shared/evening/tally.js";
 import { caption } from "../../service/web/shared/words.js";
 import { undone } from "../../service/web/table/undo.js";
 import { upgraded } from "../../service/web/table/upgrade.js";
-import { DOLLAR, debts, game, wins } from "./support.js";
+import { DOLLAR, debts, game, paid, wins } from "./support.js";
 
 const PAIR = ["Mum", "Zoe"];
 const unfinished = ({ state }) => ({ ...state, phase: "rolling", result: undefined });
@@ -38,6 +38,15 @@ test("a new evening keeps the game in progress, and the pot that it is for", () 
   const evening = afresh(eveningOf(save), true, 1);
   assert.deepEqual(debts(evening), []);
   assert.deepEqual(debts(eveningOf({ evening, state: rematch.state })), ["Mum Zoe 600"]);
+});
+
+test("a new evening keeps what waits on the game in progress, and no other payment", () => {
+  const won = game(PAIR, 1);
+  const save = saveOf([won], { state: unfinished(won) });
+  save.evening.push(paid("Mum", "Zoe", 500, 1), { kind: "rename", from: "Mum", to: "Ma" });
+  const evening = afresh(eveningOf(save), false, 2);
+  assert.deepEqual(debts(evening), []);
+  assert.deepEqual(debts(eveningOf({ evening, state: won.state, movedAt: 3 })), ["Ma Zoe 100"]);
 });
 
 test("a rename in mid-game counts for that game, and for its rematch", () => {

@@ -2,14 +2,22 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { asCsv, asText } from "../../service/web/shared/evening/exports.js";
 import { isLongAgo, peopleIn } from "../../service/web/shared/evening/lines.js";
-import { describeAbsentShares } from "../../service/web/shared/evening/sentences.js";
-import { rowsOf, wouldRearrange } from "../../service/web/shared/evening/settling.js";
+import {
+  describeAbsentShares,
+  describeUncounted,
+} from "../../service/web/shared/evening/sentences.js";
+import {
+  rowsOf,
+  waitingPaymentsOf,
+  wouldRearrange,
+} from "../../service/web/shared/evening/settling.js";
 import { tallyOf } from "../../service/web/shared/evening/tally.js";
 import { DOLLAR, debts, game, paid } from "./support.js";
 
 const TRIO = ["Mum", "Dad", "Zoe"];
 const rows = (lines) =>
   rowsOf(lines).map((x) => `${x.from} ${x.paidAt ? "paid" : "pays"} ${x.to} ${x.units}`);
+const waiting = (lines) => waitingPaymentsOf(lines).map((x) => `${x.from} ${x.to} ${x.units}`);
 
 /** A game in progress, which Dad has left. */
 function leftByDad() {
@@ -40,16 +48,47 @@ test("a paid row keeps its place and its real amount until the next game has end
   assert.deepEqual(rows([...lines, game(TRIO, "void")]), wanted.slice(1, 3));
 });
 
-test("a leaver who pays their stake in mid-game is not owed it, and it counts at the end", () => {
-  assert.deepEqual(debts([leftByDad(), paid("Dad", "Zoe", 300)]), []);
-  assert.deepEqual(debts([leftByDad(), ...Array(2).fill(paid("Dad", "Zoe", 200))]), [
-    "Zoe Dad 100",
-  ]);
-  for (const units of [300, 600])
-    assert.deepEqual(debts([game(TRIO, 2), leftByDad(), paid("Dad", "Zoe", units)]), [
-      "Mum Zoe 300",
-    ]);
-  assert.deepEqual(debts([game(TRIO, 2), paid("Dad", "Zoe", 300)]), ["Mum Zoe 300"]);
+test("what a player pays in mid-game beyond their debts waits, whether or not they leave", () => {
+  for (const payer of ["Dad", "Mum"]) {
+    const lines = [leftByDad(), ...Array(2).fill(paid(payer, "Zoe", 200))];
+    assert.deepEqual([debts(lines), waiting(lines)], [[], Array(2).fill(`${payer} Zoe 200`)]);
+  }
+  for (const [units, waits] of [
+    [300, []],
+    [301, ["Dad Zoe 1"]],
+    [900, ["Dad Zoe 600"]],
+  ]) {
+    const lines = [game(TRIO, 2), leftByDad(), paid("Dad", "Zoe", units)];
+    assert.deepEqual([debts(lines), waiting(lines)], [["Mum Zoe 300"], waits]);
+  }
+  const won = [paid("Dad", "Zoe", 300), game(TRIO, 0)];
+  assert.deepEqual([debts(won), waiting(won)], [["Zoe Mum 600"], []]);
+});
+
+test("change is owed at once to whoever is not in the game, or paid before it", () => {
+  const before = game(["Al", "Dad", "Zoe"], 2);
+  const wanted = ["Dad Zoe 300", "Zoe Al 200"];
+  assert.deepEqual(debts([before, leftByDad(), paid("Al", "Zoe", 500)]), wanted);
+  assert.deepEqual(debts([paid("Dad", "Zoe", 300), leftByDad()]), ["Zoe Dad 300"]);
+});
+
+test("a leaver's stake has their share of a carried pot, and the list shows what waits", () => {
+  const rematch = leftByDad();
+  rematch.state.carried_pot = 9;
+  const lines = [game(TRIO, "pot_carried"), rematch, paid("Dad", "Mum", 600)];
+  assert.deepEqual(debts(lines), []);
+  const said = /are \$6.00 each, with the pot from before\..* its end: Dad paid Mum \$6.00\.$/;
+  assert.match(describeUncounted(lines), said);
+  lines[0] = game(["Mum", "Dad", "Al"], "pot_carried", { chips: [4, 2, 3] });
+  assert.match(describeUncounted(lines), /\$7.00 from Mum, \$5.00 from Dad, and \$3.00 from Zoe/);
+  rematch.state.stakes = { ...DOLLAR, chip_value: 50 };
+  assert.match(describeUncounted(lines), /are \$1.50 each\./);
+});
+
+test("a payment waits under a corrected name, whether that comes before it or after", () => {
+  const rename = { kind: "rename", from: "Dad", to: "Pa" };
+  assert.deepEqual(waiting([leftByDad(), paid("Dad", "Zoe", 300), rename]), ["Pa Zoe 300"]);
+  assert.deepEqual(waiting([leftByDad(), rename, paid("Pa", "Zoe", 300)]), ["Pa Zoe 300"]);
 });
 
 test("someone who has paid nothing is not said to have settled up", () => {

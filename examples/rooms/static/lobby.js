@@ -1,7 +1,7 @@
 // Who is in the room, and what can be done about that and about its game.
 import { $, element } from "../web/shared/dom.js";
 import { button } from "../web/shared/evening/parts.js";
-import { describeBuyIns, describeDate } from "../web/shared/evening/sentences.js";
+import { describeDate, describeStakes } from "../web/shared/evening/sentences.js";
 import { inSentence } from "../web/shared/names.js";
 import { dropQuestion, isAgreed } from "../web/shared/question.js";
 import { describeGame, fillChoice, isNextPractice, readChoice } from "./choice.js";
@@ -52,7 +52,7 @@ function aboutLeaving({ room }, id) {
   if (!state || !next || !room.playing.includes(id ?? ""))
     return "Wins and debts stay on the list.";
   if (!state.stakes || isPractice(room)) return "The computer plays on in that seat.";
-  return `The computer plays on, and the bet stands. The stakes are ${describeBuyIns(state)}, and count when the game ends.`;
+  return `The computer plays on, and the bet stands. The stakes are ${describeStakes(state)}, and count when the game ends.`;
 }
 
 /** @type {(person: Person, view: View, send: Send) => HTMLElement} */

@@ -22,6 +22,7 @@
  * @property {Move[]} [story] In a snapshot, the game's moves before this version.
  * @property {Api["Update"]} [update] Absent before the first game.
  * @property {string[]} playing The id of the person in each seat of that game.
+ * @property {number} [lines_before_game] How many lines the evening had when that game began.
  * @property {number} [moved_for] The seat whose move the computer has just made.
  *
  * @typedef {object} Me

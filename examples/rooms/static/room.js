@@ -2,13 +2,13 @@
 import { ignoreComposingEnter } from "../web/verify/composing.js";
 import { guardFromTranslation, keepNames } from "../web/verify/untranslated.js";
 import { $, pause } from "../web/shared/dom.js";
-import { drawCard } from "../web/shared/evening/card.js";
 import { inSentence } from "../web/shared/names.js";
 import { ignoreStrayTaps } from "../web/shared/taps.js";
 import { keepAwake } from "./awake.js";
 import { describeGame, isNextPractice, offerVariants, prepareChoice } from "./choice.js";
 import { drawClaims } from "./claims.js";
 import { drawEntry, offerJoining, offerNewRoom } from "./entry.js";
+import { drawEvening } from "./evening.js";
 import { drawClock, drawGame, isPractice, showMove, withdraw } from "./game.js";
 import { drawInvitation } from "./invite.js";
 import { drawLobby } from "./lobby.js";
@@ -130,7 +130,7 @@ function draw() {
   drawEntry(view);
   drawLobby(view, send);
   drawNextGame(view, send);
-  drawEvening(view);
+  drawEvening(view, send);
   keepFocus();
   keepAwake(Boolean(own && !own.missed && room.update?.next && room.playing.includes(own.id)));
   if (isReturning && isUpToDate) {
@@ -149,21 +149,6 @@ function keepFocus() {
     .map((each) => $(each))
     .find(isUsable)
     ?.focus({ preventScroll: true });
-}
-
-/** @param {View} view */
-function drawEvening({ room, me }) {
-  /** @type {import("../web/shared/evening/parts.js").Actions} */
-  const actions = {
-    pay: (payment) => send("pay", { ...payment, lines: room.evening.length }),
-    strike: (line, struck) => send("strike", { line, struck }),
-    onlyFor: me.names,
-  };
-  const [lines, { state, next }] = [[...room.evening], room.update ?? {}];
-  if (state && next)
-    lines.push({ kind: "game", state, isPractice: isPractice(room), startedAt: Date.now() });
-  $("#evening").hidden = !lines.length;
-  drawCard(lines, actions, "It goes back to those who paid it.");
 }
 
 /** Whoever missed a countdown is back once they touch the page. */

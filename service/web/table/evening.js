@@ -21,9 +21,9 @@ import {
 import { settlingOf } from "../shared/evening/settling.js";
 import {
   describeAbsentShares,
-  describeBuyIns,
   describeDate,
   describePot,
+  describeStakes,
 } from "../shared/evening/sentences.js";
 import { potWithinReach, tallyOf } from "../shared/evening/tally.js";
 import { inSentence, look, tidy } from "../shared/names.js";
@@ -55,7 +55,7 @@ export const absentShares = (seated) => describeAbsentShares(tallyOf(eveningOf(s
 /** @param {Api["State"]} state As it is shown. */
 export const aboutALeaversStake = (state) =>
   state.stakes
-    ? `Their stake stays in the prize, and they owe it when the game ends. The stakes are ${describeBuyIns(state)}.`
+    ? `Their stake stays in the prize, and they owe it when the game ends. The stakes are ${describeStakes(state, potOnOffer())}.`
     : "";
 
 /** @param {Element} after The part of the screen that it goes below. */
@@ -132,7 +132,7 @@ async function giveBack() {
 
 async function startAfresh() {
   const note =
-    "The list, the wins and the debts are forgotten, so settle up first. A game in progress goes on.";
+    "The list, the wins and the debts are forgotten, so settle up first. A game in progress goes on, with any payments that wait for its end.";
   if (!(await isAgreed("Start a new evening?", note, "Forget them"))) return;
   // A game that belongs to the last evening cannot be reopened in this one.
   const undos = saved()?.state.phase === "finished" ? { earlier: [] } : {};

@@ -1,5 +1,6 @@
 // The evening in the table's save, where the game on the table has a line from its start.
 import { bringingIn, hasHappened, peopleIn, withNamesNow } from "../shared/evening/lines.js";
+import { waitingPaymentsOf } from "../shared/evening/settling.js";
 import { chipsIn, isSamePrice, tallyOf } from "../shared/evening/tally.js";
 import { look } from "../shared/names.js";
 
@@ -119,7 +120,7 @@ export const withNewGame = (lines, state, isPractice, now) => [
 ];
 
 /**
- * A new evening. It keeps a game in progress, and the pot if that is still to be played for.
+ * A new evening. It keeps a game in progress, the payments that wait on it, and the pot that it is for.
  * @type {(lines: Line[], keepsPot: boolean, now: number) => Line[]}
  */
 export function afresh(lines, keepsPot, now) {
@@ -128,7 +129,8 @@ export function afresh(lines, keepsPot, now) {
   const place = lines.findIndex((line) => !hasHappened(line));
   if (place < 0) return brought;
   const renames = lines.slice(place).filter(({ kind }) => kind === "rename");
-  return [...brought, /** @type {Line} */ ({ ...lines[place], startedAt: now }), ...renames];
+  const game = /** @type {Line} */ ({ ...lines[place], startedAt: now });
+  return [...brought, game, ...renames, ...waitingPaymentsOf(lines)];
 }
 
 /**

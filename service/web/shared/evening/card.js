@@ -3,7 +3,7 @@ import { $, element } from "../dom.js";
 import { inSentence } from "../names.js";
 import { money } from "../../verify/money.js";
 import { keepNames } from "../../verify/untranslated.js";
-import { hasHappened, namesIn, uncountedGame } from "./lines.js";
+import { hasHappened, namesIn } from "./lines.js";
 import { button, mayStrike } from "./parts.js";
 import { drawPayments } from "./payments.js";
 import {
@@ -47,15 +47,13 @@ let drawn = "";
  * @param {string} potAdvice What becomes of an unwon pot.
  */
 export function drawCard(lines, actions, potAdvice) {
-  const [title, uncounted] = [titleOf(lines, Date.now()), describeUncounted(uncountedGame(lines))];
+  const [title, uncounted] = [titleOf(lines, Date.now()), describeUncounted(lines)];
   keepNames(lines.flatMap(namesIn));
   $("#type-payment").onclick = () => askForPayment(lines, actions);
   $("#as-text").onclick = () => shareAsText(lines);
   $("#as-csv").onclick = () => saveAsCsv(lines);
-  // A button that is replaced under a finger loses its tap. Of a game in play, only leavers count.
-  const happened = lines.map((line) =>
-    line.kind !== "game" || hasHappened(line) ? line : line.state.players.map((x) => x.gone_since),
-  );
+  // Draw only what has changed, since a button that is replaced under a finger loses its tap.
+  const happened = lines.map((line) => hasHappened(line) && line);
   const viewer = [Object.keys(actions), actions.onlyFor];
   const wanted = JSON.stringify([happened, viewer, potAdvice, title, uncounted]);
   if (wanted === drawn) return;

@@ -2,7 +2,7 @@
 import { decimalsOf, money } from "../../verify/money.js";
 import { inSentence, look } from "../names.js";
 import { counted } from "../words.js";
-import { hasHappened, lastPlayed, uncountedGame } from "./lines.js";
+import { hasHappened, lastPlayed } from "./lines.js";
 import {
   asComputer,
   describeDate,
@@ -39,7 +39,7 @@ export function asText(lines) {
     debts.length
       ? ["To settle up:", ...debts.map((debt) => describePayment(debt))]
       : ["Nobody owes anything for the games that have ended."],
-    [describeUncounted(uncountedGame(lines))],
+    [describeUncounted(lines)],
     lines.filter((line) => hasHappened(line) && !line.isStruck).map(describeLine),
   ];
   return paragraphs

@@ -2,8 +2,9 @@
 import { inSentence, look } from "../names.js";
 import { money } from "../../verify/money.js";
 import { counted, list } from "../words.js";
-import { isLongAgo, lastPlayed, worthOf } from "./lines.js";
-import { buyInsOf, chipsIn, givenBack, standings } from "./tally.js";
+import { isLongAgo, lastPlayed, uncountedGame, worthOf } from "./lines.js";
+import { waitingPaymentsOf } from "./settling.js";
+import { buyInsOf, chipsIn, givenBack, isSamePrice, standings, tallyOf } from "./tally.js";
 
 /** @import { Game, Line, Payment, Pot } from "./lines.js" */
 /** @import { Tally } from "./tally.js" */
@@ -76,21 +77,35 @@ export function titleOf(lines, now) {
 }
 
 /**
- * What the players of a game for money have put in, such as `$3.00 each`.
+ * Each player's share of a game's prize, such as `$3.00 each`.
  * @param {Api["State"]} state
+ * @param {Pot} [pot] The evening's unwon pot. It counts if the game is being played for it.
  */
-export function describeBuyIns(state) {
-  const stakes = worthOf({ shares: buyInsOf(state), players: [], stakes: state.stakes }, 1);
-  const amounts = stakes.map(({ units, currency }) => money(units, currency));
-  if (new Set(amounts).size === 1) return `${amounts[0]} each`;
-  return list(stakes.map(({ name }, seat) => `${amounts[seat]} from ${inSentence(name)}`));
+export function describeStakes(state, pot) {
+  const { carried_pot, stakes } = state;
+  const carried = carried_pot && pot && isSamePrice(stakes, pot.stakes) ? pot.shares : [];
+  const shares = buyInsOf(state).map(({ name, chips }) => {
+    const own = carried.filter((share) => look(share.name) === look(name));
+    return { name, chips: own.reduce((sum, share) => sum + share.chips, chips) };
+  });
+  const worth = worthOf({ shares, players: [], stakes }, 1);
+  const amounts = worth.map(({ units, currency }) => money(units, currency));
+  const whose =
+    new Set(amounts).size === 1
+      ? `${amounts[0]} each`
+      : list(worth.map(({ name }, seat) => `${amounts[seat]} from ${inSentence(name)}`));
+  return carried.length ? `${whose}, with the pot from before` : whose;
 }
 
-/** @param {Api["State"]} [state] */
-export const describeUncounted = (state) =>
-  state
-    ? `The game in progress is not counted yet. Its stakes are ${describeBuyIns(state)}. Anyone who leaves it still owes theirs.`
-    : "";
+/** @param {Line[]} lines The game in progress, and the payments that wait for its end. */
+export function describeUncounted(lines) {
+  const state = uncountedGame(lines);
+  if (!state) return "";
+  const stakes = describeStakes(state, tallyOf(lines).pot);
+  const waiting = waitingPaymentsOf(lines).map((paid) => describePayment(paid, "paid"));
+  const about = `The game in progress is not counted yet. Its stakes are ${stakes}. Anyone who leaves it still owes theirs.`;
+  return waiting.length ? `${about} Waiting for its end: ${list(waiting)}.` : about;
+}
 
 /**
  * What playing for the pot means for those who paid into it and are not at the table.

@@ -2,10 +2,10 @@
 // People hand over cash by this list, so it is kept for as long as it squares everyone, and has
 // nobody on it who is square already.
 import { look } from "../names.js";
-import { hasHappened, inOrderOfCounting, isUncounted, nameAfter, worthOf } from "./lines.js";
-import { EMPTY, after, buyInsOf, currenciesOf, givenBack, standings } from "./tally.js";
+import { hasHappened, inOrderOfCounting, isUncounted, nameAfter, namesIn } from "./lines.js";
+import { EMPTY, after, currenciesOf, givenBack, standings } from "./tally.js";
 
-/** @import { Entry, Line, Payment } from "./lines.js" */
+/** @import { Line, Payment } from "./lines.js" */
 /** @import { Tally } from "./tally.js" */
 /** @typedef {{name: string, units: number}} Balance */
 /** @typedef {Payment & {paidAt?: number}} Row A debt, or the payment at that place in the lines. */
@@ -32,34 +32,38 @@ export const settlingOf = (lines) => rowsOf(lines).filter(isOwed);
  */
 export const rowsOf = (lines) => settle(lines).rows;
 
-/** @type {(lines: Line[]) => Payment[]} The leavers' stakes, which count when their game ends. */
+/**
+ * What players have paid during the game in progress, beyond what they owed. It counts when that
+ * game ends, since until then it would be owed back.
+ * @param {Line[]} lines
+ */
 export const waitingPaymentsOf = (lines) => settle(lines).waiting;
 
 /** @param {Line[]} lines */
 function settle(lines) {
-  /** @type {Payment[]} */
+  /** @type {(Line & {kind: "payment"})[]} */
   let waiting = [];
   let tally = EMPTY;
   /** @type {Row[]} */
   let rows = [];
-  /** @type {Entry[]} What the leavers of a game in progress have yet to pay toward it. */
-  let stakes = [];
+  /** @type {string[]} Who is in the game in progress. */
+  let players = [];
   for (const [place, line] of inOrderOfCounting(lines)) {
     if (line.isStruck) continue;
     let counted = line;
     if (line.kind === "payment") {
-      const units = takeStake(stakes, line, rows);
-      if (units) waiting.push({ ...debtOf(line), units });
+      const units = players.some((name) => isSame(name, line.from)) ? excessOf(line, rows) : 0;
+      if (units) waiting.push({ ...line, units });
       counted = { ...line, units: line.units - units };
       rows = afterPayment(rows, counted, { ...debtOf(line), paidAt: place });
     }
     if (line.kind === "rename") {
       rows = afterRename(rows, line);
       waiting = waiting.map((payment) => renamed(payment, line));
-      stakes = stakes.map((stake) => ({ ...stake, name: nameAfter(stake.name, [line]) }));
+      players = players.map((name) => nameAfter(name, [line]));
     }
     if (line.kind === "game" && hasHappened(line)) rows = rows.filter(isOwed);
-    if (isUncounted(line)) stakes = stakesOfLeavers(line.state);
+    if (isUncounted(line)) players = namesIn(line);
     tally = summed(after(tally, counted));
     rows = squared(rows, tally);
   }
@@ -78,26 +82,15 @@ export function wouldRearrange(lines, payment) {
 /** @type {(payment: Payment) => Payment} */
 const debtOf = ({ from, to, units, currency }) => ({ from, to, units, currency });
 
-/** @param {Api["State"]} state */
-function stakesOfLeavers(state) {
-  const shares = buyInsOf(state).filter((_, seat) => state.players[seat].gone_since);
-  return worthOf({ shares, players: [], stakes: state.stakes }, 1);
-}
-
 /**
- * How much of a payment is a leaver's stake, once it has paid all that they owe. It waits for that
- * game's end, or it would be owed back.
- * @type {(stakes: Entry[], payment: Payment, rows: Row[]) => number}
+ * How much of a payment is left once it has paid all that its payer owes.
+ * @type {(payment: Payment, rows: Row[]) => number}
  */
-function takeStake(stakes, payment, rows) {
-  const stake = stakes.find((x) => isSame(x.name, payment.from) && x.currency === payment.currency);
-  if (!stake) return 0;
+function excessOf(payment, rows) {
   const debts = rows.filter((row) => isOwed(row) && row.currency === payment.currency);
   const name = debts.find(({ from }) => isSame(from, payment.from))?.from ?? "";
   const owed = Math.max(0, total(debts, "from", name) - total(debts, "to", name));
-  const taken = Math.min(stake.units, Math.max(0, payment.units - owed));
-  stake.units -= taken;
-  return taken;
+  return Math.max(0, payment.units - owed);
 }
 
 /**
@@ -136,7 +129,7 @@ function afterRename(rows, rename) {
   return rows.filter((row) => !isMerge || !isOwed(row)).map((row) => renamed(row, rename));
 }
 
-/** @type {(row: Row, rename: Line) => Row} */
+/** @type {<T extends Payment>(row: T, rename: Line) => T} */
 const renamed = (row, rename) => ({
   ...row,
   from: nameAfter(row.from, [rename]),
