@@ -1,4 +1,4 @@
-"""The evening's lines. Only a game's winner, or the person who was paid, can change one.
+"""The evening's lines. Only its winner can change a game. A payee has the last word on a payment.
 
 The page works out who pays whom, with `web/shared/evening`. A test holds its balances to these.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from names import name_key
-from room import Json, Person, Refusal, Room
+from room import Json, Refusal, Room
 
 MAX_GAMES, MAX_PAYMENTS_EACH = 300, 300
 # With this much recorded by everyone, the page's sums are still below 2^53, and so exact.
@@ -24,11 +24,15 @@ def lines_of(room: Room, kind: str) -> list[Json]:
 
 
 def pay(room: Room, by: str, payment: Json, lines_seen: int, now: float) -> Room:
-    """A payee can only make themselves worse off, so their word is taken for any amount."""
-    payee = _require_owner(room, by, payment["to"], "Only the person who was paid can record that.")
-    payer = room.called(payment["from"])
-    if not payer or payer == payee:
+    """Any amount is taken, since the payee can strike it out."""
+    payer, payee = room.called(payment["from"]), room.called(payment["to"])
+    recorder = next((each for each in (payee, payer) if each and each.token == by), None)
+    if not recorder:
+        raise Refusal(403, "Only the person who paid, or who was paid, can record that.")
+    if not (payer and payer.token and payee and payee.token) or payer == payee:
         raise Refusal(422, "A payment is between two people of this evening.")
+    if recorder == payer and payer.gone == "removed" and not room.holder_of(by):
+        raise Refusal(403, "You were removed, so the person who was paid must record that.")
     states = [x["state"] for x in lines_of(room, "game") if not x.get("isPractice")]
     states += [room.update["state"]] if room.update and room.next else []
     if payment["currency"] not in (x["stakes"]["currency"] for x in states if "stakes" in x):
@@ -37,13 +41,13 @@ def pay(room: Room, by: str, payment: Json, lines_seen: int, now: float) -> Room
     since = room.evening[max(0, lines_seen) :]
     if any((each.get("from"), each.get("to")) == (payer.name, payee.name) for each in since):
         raise Refusal(409, "A payment between those two has just been recorded. Look again.")
-    own = [each["units"] for each in lines_of(room, "payment") if each["to"] == payee.name]
+    own = [x["units"] for x in lines_of(room, "payment") if x.get("by", x["to"]) == recorder.name]
     if len(own) >= MAX_PAYMENTS_EACH:
-        raise Refusal(409, "The list has no room for more payments to you.")
+        raise Refusal(409, "The list has no room for you to record more payments.")
     if sum(own) + payment["units"] > MAX_UNITS_EACH:
         raise Refusal(422, "That amount is too large to be added up exactly.")
-    line = {"kind": "payment", **payment, "from": payer.name, "to": payee.name, "by": payee.name}
-    return with_line(room, line, now)
+    line = {"kind": "payment", **payment, "from": payer.name, "to": payee.name}
+    return with_line(room, line | {"by": recorder.name}, now)
 
 
 def strike(room: Room, by: str, place: int, is_struck: bool) -> Room:
@@ -51,8 +55,11 @@ def strike(room: Room, by: str, place: int, is_struck: bool) -> Room:
         raise Refusal(422, "There is no such line.")
     lines = list(room.evening)
     line = lines[place]
-    refusal = "Only a game's winner, or the person who was paid, can change that line."
-    _require_owner(room, by, line.get("to") or _winner(line), refusal)
+    names = [line.get("to") or _winner(line)]
+    if is_struck and "by" in line and line["by"] == line["from"]:
+        names.append(line["from"])
+    if not any(person and person.token == by for person in map(room.called, names)):
+        raise Refusal(403, "Only a game's winner, or the person who was paid, can do that.")
     lines[place] = line | {"isStruck": is_struck}
     return replace(room, evening=tuple(lines))
 
@@ -65,13 +72,6 @@ def balances(lines: Iterable[Json]) -> Counter[tuple[str, str]]:
             nets[name_key(loser), currency] -= units
             nets[name_key(winner), currency] += units
     return nets
-
-
-def _require_owner(room: Room, token: str, name: str, refusal: str) -> Person:
-    person = room.called(name)
-    if not person or person.token != token:
-        raise Refusal(403, refusal)
-    return person
 
 
 def _winner(line: Json) -> str:

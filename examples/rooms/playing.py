@@ -39,14 +39,12 @@ def agree(room: Room, person: Person, version: int, is_in: bool = True) -> Room:
     return room.with_person(replace(person, is_in=is_in, has_missed=False))
 
 
-def players(
-    room: Room, by: Person, without: Collection[str], away: Collection[str]
-) -> list[Person]:
-    """Who is dealt in. The undecided sit out, and so do those in `without` who are away."""
+def players(room: Room, by: Person, away: Collection[str]) -> list[Person]:
+    """Who is dealt in. Whoever is away or undecided sits out, unless they start the game."""
     _require_no_game(room)
     if len(lines_of(room, "game")) >= MAX_GAMES:
         raise Refusal(409, "This evening's list is full. Settle up, and make a new room.")
-    out = {each.id for each in room.undecided} | (set(without) & set(away))
+    out = {each.id for each in room.undecided} | set(away)
     dealt = [each for each in room.present if each == by or each.id not in out]
     if len(dealt) >= 2:
         return dealt

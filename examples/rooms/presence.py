@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from math import inf
 
 from room import Room
 
@@ -11,7 +12,7 @@ SILENT_SECONDS = 25
 class Presence:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
-        # When each person was last heard from. After a restart, all get time to call in.
+        # When each person was last heard from.
         self._heard: dict[tuple[str, str], float] = {}
         # The move that someone has tapped for, in each room in which the service failed them.
         self.tapped: dict[str, int] = {}
@@ -26,8 +27,13 @@ class Presence:
         if person := room.holder_of(token):
             self._heard[room.id, person.id] = now
 
+    @property
+    def is_new(self) -> bool:
+        """Whether some phones may not have had time to call in."""
+        return self._now() - self._started <= SILENT_SECONDS
+
     def away(self, room: Room) -> list[str]:
-        """The ids of those who have missed a countdown, or whose phone has fallen silent."""
+        """The ids of those who have missed a countdown, or whose phone is silent."""
         since = self._now() - SILENT_SECONDS
-        heard = {each: self._heard.get((room.id, each.id), self._started) for each in room.humans}
+        heard = {each: self._heard.get((room.id, each.id), -inf) for each in room.humans}
         return [each.id for each in room.humans if each.has_missed or heard[each] < since]

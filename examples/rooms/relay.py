@@ -123,7 +123,8 @@ def remove(room: Room, me: Person, version: int | None, person: str) -> Room:
 @app.post("/rooms/<id>/host")
 @seated(bodies.SOMEONE)
 def make_host(room: Room, me: Person, person: str, **_: object) -> Room:
-    return seating.make_host(room, me, person, presence.away(room))
+    # Just after a restart everyone seems away, which must not cost the host their role.
+    return seating.make_host(room, me, person, [] if presence.is_new else presence.away(room))
 
 
 @app.post("/rooms/<id>/agree")
@@ -152,10 +153,10 @@ def choose_game(room: Room, me: Person, rules: Json, stakes: Json | None) -> Roo
 
 
 @app.post("/rooms/<id>/start")
-@seated(bodies.START)
-def start(room: Room, me: Person, version: int, without: list[str] | None) -> Room:
+@seated(bodies.VERSION)
+def start(room: Room, me: Person, version: int) -> Room:
     playing.require_seen(room, version, room.more_than_claims_changed_in)
-    players = playing.players(room, me, without or [], presence.away(room))
+    players = playing.players(room, me, presence.away(room))
     update = games.new_game(room, [each.name for each in players])
     return playing.begin(seating.come_back(room, me), players, update)
 

@@ -1,11 +1,13 @@
-"""Only your own browser can make you worse off.
+"""Only games that you agreed to change what you have won or lost, and you have the last word on a
+payment to you. And with any one phone dead, the others can square the list.
 
-Ana plays one game and says that she is in the next. Then she does nothing more, or leaves first.
+Ana plays one game and says that she is in the next. Then she only looks after payments to her.
 Other browsers send what they like to the relay's own routes, while time passes and it restarts.
 """
 
 import random
 from collections import Counter
+from itertools import permutations
 from tempfile import TemporaryDirectory
 
 import clock
@@ -41,6 +43,8 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.relay, self.folder, self.time = relay, TemporaryDirectory(), Time()
         self.client, self.id, self.waited = relay.app.test_client(), None, 0
+        # Whether each payment that she has ruled on is struck out, by its place.
+        self.her_word = {}
 
     @initialize(seed=NUMBERS, how=st.sampled_from(["stays", "leaves", "is removed"]))
     def sit_down(self, seed, how):
@@ -159,20 +163,46 @@ class Evening(RuleBasedStateMachine):
     def an_honest_payee_is_never_refused(self, payer, payee, units):
         headers = {"X-Rooms-Token": payee.ljust(32, ".")}
         for name in self.client.get(f"/rooms/{self.id}/me", headers=headers).json["names"]:
-            others = [each for each in self.room.listed.values() if each != name]
+            others = [x for x in self.room.listed.values() if x != name and x[:3] != "Bot"]
             payment = {"from": others[payer % len(others)], "to": name, "currency": "USD"}
             assert self.send(payee, "pay", lines=999, units=units, **payment) == {}
 
     @rule(by=BROWSERS, number=NUMBERS, struck=st.booleans())
     def strike(self, by, number, struck):
-        for browser in (by, "Eve"):
+        for browser in (by, "Eve", "Fay"):
             self.send(browser, "strike", line=number % len(self.room.evening), struck=struck)
 
+    @rule(payer=st.sampled_from(["Eve", "Fay"]), is_true=st.booleans())
+    def she_rules_on_a_payment(self, payer, is_true):
+        """She records a true one herself, and strikes out a false one that its payer recorded."""
+        payment = {"from": payer, "to": IDLE, "currency": "USD", "units": 75}
+        place = len(self.room.evening)
+        answer = self.send(IDLE if is_true else payer, "pay", lines=999, **payment)
+        assert answer == {} or not is_true
+        if answer == {}:
+            assert self.send(IDLE, "strike", line=place, struck=not is_true) == {}
+            self.her_word[place] = not is_true
+            DONE["struck by her"] += not is_true
+
     @invariant()
-    def she_is_no_worse_off_than_the_games_that_she_was_in_have_left_her(self):
-        """Whoever marked a debt as paid may take that back, and a winner may put a game back."""
+    def she_has_the_last_word(self):
         lines = self.room.evening
-        played = [x | {"isStruck": False} for x in lines if x["kind"] == "game"]
+        assert {place: lines[place]["isStruck"] for place in self.her_word} == self.her_word
+
+    @invariant()
+    def with_any_one_phone_dead_the_others_can_square_the_list(self):
+        room = self.room
+        for dead in {person.token for person in room.people if person.token}:
+            after, stuck = squared_without(room, dead)
+            left = {key for key, units in evening.balances(after.evening).items() if units}
+            assert left <= stuck
+            DONE["squared"] += len(after.evening) > len(room.evening) and not left
+
+    @invariant()
+    def she_has_lost_no_more_than_in_the_games_that_she_agreed_to(self):
+        """A winner may strike a game out, and put it back."""
+        lines = evening.lines_of(self.room, "game")
+        played = [x | {"isStruck": False} for x in lines]
         floor, now = evening.balances(played[:GAMES_AGREED_TO]), evening.balances(lines)
         assert all(x["state"]["stakes"] == STAKES for x in played if self.seats_her(x))
         name = name_key(IDLE)
@@ -192,8 +222,30 @@ class Evening(RuleBasedStateMachine):
         self.folder.cleanup()
 
 
-def test_nobody_else_can_make_someone_who_does_nothing_worse_off(relay_app):
+def squared_without(room, dead):
+    """Each debtor pays a creditor, and whichever of the two has a phone records that.
+
+    Nobody can if one phone held both names, or if the payee's is dead and the payer was removed.
+    It also gives those people's keys. They need a third person to pass the money on.
+    """
+    nets, stuck = evening.balances(room.evening), set()
+    for debtor, creditor in permutations(nets, 2):
+        units, currency = min(-nets[debtor], nets[creditor]), debtor[1]
+        if units <= 0 or currency != creditor[1]:
+            continue
+        payer, payee = room.called(debtor[0]), room.called(creditor[0])
+        recorder = payee if payer.token == dead or payer.gone == "removed" else payer
+        if recorder.token == dead:
+            stuck |= {debtor, creditor}
+            continue
+        payment = {"from": payer.name, "to": payee.name, "currency": currency, "units": units}
+        room = evening.pay(room, recorder.token, payment, len(room.evening), 0)
+        nets.update({debtor: units, creditor: -units})
+    return room, stuck
+
+
+def test_the_rules_of_an_evening_hold_whatever_the_others_send(relay_app):
     limits = settings(max_examples=100, stateful_step_count=30)
     run_state_machine_as_test(lambda: Evening(relay_app), settings=limits)
     routes = "agree", "start", "join", "claim", "answer", "remove", "host", "game", "pay", "strike"
-    assert [route for route in routes if DONE[route] < 3] == []
+    assert [route for route in (*routes, "struck by her", "squared") if DONE[route] < 3] == []

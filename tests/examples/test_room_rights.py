@@ -32,6 +32,7 @@ from tests.support.room_values import (
 DI = Person("di", "Di", "Di's token")
 ROOM = seating.seat(PLAYED, DI)
 PAID = evening.pay(ROOM, ANA.token, payment("Ben", "Ana"), 1, 0)
+CLAIMED = evening.pay(ROOM, BEN.token, payment("Ben", "Ana"), 1, 0)
 NEW, DEARER = "claim of new token", STAKES | {"chip_value": 500}
 
 
@@ -55,8 +56,21 @@ CELLS = {
         lambda by: answer(claim_of("Ben", seating.remove(ROOM, ANA, "ben")), by),
         "Ben",
     ),
-    "record a payment": (lambda by: evening.pay(ROOM, by, payment("ben", "ANA"), 1, 0), "Ana"),
-    "strike out a payment": (lambda by: evening.strike(PAID, by, 1, True), "Ana"),
+    "record a payment": (lambda by: evening.pay(ROOM, by, payment("ben", "ANA"), 1, 0), "Ana Ben"),
+    "record the payment of someone who was removed": (
+        lambda by: evening.pay(seating.remove(ROOM, ANA, "ben"), by, payment("Ben", "Ana"), 1, 0),
+        "Ana",
+    ),
+    "record the payment of someone who left": (
+        lambda by: evening.pay(seating.leave(ROOM, BEN), by, payment("Ben", "Ana"), 1, 0),
+        "Ana Ben",
+    ),
+    "strike out a payer's record": (lambda by: evening.strike(CLAIMED, by, 1, True), "Ana Ben"),
+    "put back a payer's record": (
+        lambda by: evening.strike(evening.strike(CLAIMED, BEN.token, 1, True), by, 1, False),
+        "Ana",
+    ),
+    "strike out a payee's record": (lambda by: evening.strike(PAID, by, 1, True), "Ana"),
     "strike out a game": (lambda by: evening.strike(replace(PAID, host="ben"), by, 0, True), "Ana"),
     "change the game": (seated(lambda by: playing.choose_game(ROOM, by, {}, None)), "Ana"),
     "remove someone": (seated(lambda by: seating.remove(ROOM, by, "cy")), "Ana"),
@@ -133,10 +147,21 @@ def test_a_seat_that_its_owner_moves_keeps_its_role_and_is_gone_for_good():
     assert status_of(evening.strike, asked_back, ANA.token, 0, True) == 403
 
 
-def test_whoever_has_lost_their_phone_records_what_they_are_paid_under_a_new_name():
-    room = answer(door.join(ROOM, asking("Ana B")), BEN.token)
-    room = evening.pay(room, "new token", payment("Ben", "Ana B"), 1, 0)
-    assert evening.balances(room.evening)["ben", "USD"] == 0
+def test_if_the_winners_phone_dies_those_who_paid_can_square_the_list():
+    room = evening.pay(CLAIMED, CY.token, payment("Cy", "Ana"), 2, 0)
+    assert set(evening.balances(room.evening).values()) == {0}
+    assert [line["by"] for line in room.evening[1:]] == ["Ben", "Cy"]
+
+
+def test_no_payment_goes_to_a_computer_which_could_not_strike_it_out():
+    room = seating.add_computer(ROOM, "bot")
+    assert status_of(evening.pay, room, BEN.token, payment("Ben", "Bot 1"), 1, 0) == 422
+
+
+def test_someone_who_is_let_back_in_under_a_new_name_can_record_their_old_debt():
+    room = door.join(seating.remove(ROOM, ANA, "ben"), asking("Benny", BEN.token))
+    room = answer(room, ANA.token, f"claim of {BEN.token}")
+    assert evening.pay(room, BEN.token, payment("Ben", "Ana"), 1, 0).evening[-1]["by"] == "Ben"
 
 
 def test_requests_are_few_and_lapse_and_a_refused_one_must_wait():
@@ -155,7 +180,7 @@ def test_requests_are_few_and_lapse_and_a_refused_one_must_wait():
 
 
 def dealt(room, by=ANA, *absent):
-    return [each.id for each in playing.players(room, room.person(by.id), absent, absent)]
+    return [each.id for each in playing.players(room, room.person(by.id), absent)]
 
 
 def test_one_tap_counts_for_one_game_at_one_price():
@@ -173,9 +198,20 @@ def test_one_tap_counts_for_one_game_at_one_price():
         assert status_of(playing.agree, asked, BEN, 5) == 409
 
 
-def test_a_game_without_money_needs_no_tap_and_whoever_is_away_may_sit_out():
+def test_a_game_without_money_needs_no_tap():
     assert dealt(seating.add_computer(ROOM, "bot")) == [*ALL.lower().split(), "bot"]
-    assert dealt(replace(ROOM, stakes=None), BEN, "ana", "ben") == ["ben", "cy", "di"]
+
+
+@pytest.mark.parametrize("stakes", [STAKES, None])
+def test_nobody_who_is_away_is_dealt_in_though_they_said_that_they_are_in(stakes):
+    room = replace(LOBBY, stakes=stakes)
+    assert dealt(room, BEN, "ana", "ben") == ["ben", "cy"]
+    assert status_of(dealt, room, BEN, "ana", "cy") == 409
+    assert dealt(room, BEN) == ["ana", "ben", "cy"]
+
+
+def test_a_game_knows_which_payments_came_before_it():
+    assert [for_phones(begun(room))["lines_before_game"] for room in (LOBBY, PAID)] == [0, 2]
 
 
 def won_by(room, seat):
@@ -225,7 +261,11 @@ def test_each_person_has_a_limit_of_their_own_and_only_games_fill_the_list():
     long = replace(LOBBY, evening=(*ROOM.evening, *[struck] * (evening.MAX_PAYMENTS_EACH - 1)))
     full = evening.pay(long, ANA.token, payment("Cy", "Ana"), 999, 0)
     assert status_of(evening.pay, full, ANA.token, payment("Cy", "Ana"), 999, 0) == 409
-    assert dealt(evening.pay(full, BEN.token, payment("Cy", "Ben"), 999, 0)) == ["ana", "ben", "cy"]
+    assert dealt(evening.pay(full, BEN.token, payment("Ben", "Ana"), 999, 0)) == [
+        "ana",
+        "ben",
+        "cy",
+    ]
     assert status_of(dealt, replace(LOBBY, evening=ROOM.evening * evening.MAX_GAMES)) == 409
 
 
@@ -234,7 +274,8 @@ def test_no_payments_can_add_up_to_more_than_a_browser_counts_exactly():
     assert most_people * evening.MAX_UNITS_EACH < 2**53
     room = evening.pay(ROOM, ANA.token, payment("Ben", "Ana", evening.MAX_UNITS_EACH), 1, 0)
     assert status_of(evening.pay, room, ANA.token, payment("Cy", "Ana", 1), 2, 0) == 422
-    assert evening.pay(room, CY.token, payment("Ben", "Cy"), 2, 0) != room
+    room = evening.pay(room, CY.token, payment("Cy", "Ana", evening.MAX_UNITS_EACH), 2, 0)
+    assert status_of(evening.pay, room, CY.token, payment("Cy", "Ben", 1), 3, 0) == 422
 
 
 def test_a_computer_and_a_person_never_share_a_name():

@@ -68,7 +68,7 @@ def test_a_move_outlasts_an_arrival_but_not_another_move():
 
 
 def test_no_game_starts_or_is_changed_in_mid_game():
-    assert status_of(playing.players, IN_PLAY, ANA, [], []) == 409
+    assert status_of(playing.players, IN_PLAY, ANA, []) == 409
     assert status_of(playing.choose_game, IN_PLAY, ANA, {}, None) == 409
 
 
@@ -167,12 +167,14 @@ def test_a_stream_ends_within_a_minute_or_with_its_room(store, monkeypatch, seco
     assert [event.split("\n")[0] for event in islice(events, 3)] == [f"event: {last}"]
 
 
-def test_a_silent_phone_is_away_until_it_calls_in():
+def test_a_silent_phone_is_away_until_it_calls_in_and_a_restart_does_not_bring_it_back():
     presence = Presence(time := Time())
-    assert presence.away(LOBBY) == []
-    time.now += SILENT_SECONDS + 1
+    presence.hear(LOBBY, ANA.token)
+    time.now += SILENT_SECONDS
+    assert (presence.away(LOBBY), presence.is_new) == (["ben", "cy"], True)
+    time.now += 1
     presence.hear(LOBBY, BEN.token)
-    assert presence.away(LOBBY) == ["ana", "cy"]
+    assert (presence.away(LOBBY), presence.is_new) == (["ana", "cy"], False)
 
 
 @pytest.mark.parametrize(("seat", "seconds"), [(1, 30), (3, 2)])

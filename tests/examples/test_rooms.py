@@ -14,7 +14,7 @@ from presence import Presence
 from store import Store
 
 from tests.support.released import FOLDER as RELEASED
-from tests.support.room_values import ANA, PLAYED, Time
+from tests.support.room_values import ANA, LOBBY, PLAYED, Time
 from tests.support.rooms import Phone, relay
 from tests.support.server import free_port, wait_until
 
@@ -229,3 +229,17 @@ def test_someone_who_is_let_in_is_not_away(relay_app):
     client.post(f"{path}/answer", json=answer, headers={"X-Rooms-Token": "a" * 32})
     room = relay_app.store.latest("late")
     assert (len(room.present), relay_app.presence.away(room)) == (2, [])
+
+
+def test_a_host_who_is_away_is_not_played_and_keeps_the_role_through_a_restart(relay_app):
+    def send(route, **body):
+        headers, version = {"X-Rooms-Token": "z" * 32}, relay_app.store.latest("away").version
+        body = {"version": version, **body}
+        return client.post(f"/rooms/away/{route}", json=body, headers=headers)
+
+    relay_app.presence, client = Presence(time := Time()), relay_app.app.test_client()
+    relay_app.store.create(replace(LOBBY, id="away", people=LOBBY.people[:1]))
+    zed = send("join", name="Zed").json["person"]
+    assert [send("start").status_code, send("host", person=zed).status_code] == [409, 403]
+    time.now += 26
+    assert [send("start").status_code, send("host", person=zed).status_code] == [409, 200]

@@ -29,7 +29,7 @@ test("taking back a game's last move takes back the giving back of its pot, and 
   );
   const [reopened] = undone(save);
   assert.deepEqual([potIn(save), potIn({ ...reopened, state: unwon.state })], [0, 6]);
-  assert.deepEqual(debts(eveningOf(reopened)), ["Zoe Mum 5"]);
+  assert.deepEqual(debts(eveningOf({ ...reopened, state: unwon.state })), ["Zoe Mum 5"]);
 });
 
 test("a new evening keeps the game in progress, and the pot that it is for", () => {

@@ -142,7 +142,7 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
             tap_next(page, IN)
             expect(page.locator("#back-out")).to_be_visible()
         expect(di.locator("#who-is-in")).to_have_text(
-            f"In for $1.50: Ana, Ben, and you. Waiting for {odd}."
+            f"In for $1.50: Ana, Ben, and you. Not in: {odd} (away)."
         )
         tap_next(di, f"Start without {odd}")
         expect(ana.locator("#game")).to_have_attribute("data-step", "0")
@@ -161,10 +161,9 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         named = pages | {"Di": di}
         debts = [re.split(r" pays | \$", x) for x in di.locator("#payments span").all_inner_texts()]
         payer, payee, _ = next(debt for debt in debts if debt[1] in named)
-        if payer in named:
-            expect(named[payer].locator("#payments")).to_contain_text(f"{payee} will mark it")
         named[payee].get_by_role("button", name=f"Paid: {payer}").click()
         expect(di.locator("#lines li").last).to_contain_text(f"Recorded by {payee}.")
+        expect(di.locator("#payments .paid b")).to_have_text(f"Marked by {payee}")
         for page in (pages["Ben"], di):
             tap_next(page, IN)
         tap_next(di, f"Start without {odd}")
@@ -252,6 +251,7 @@ def test_a_stranger_with_the_link_and_two_browsers_changes_nothing(new_phone, se
         cy = arrive(browsers[0], link, "Cy B", "Ask to join")
         host.get_by_role("button", name="Let them in").click()
         press(cy, "Record another payment")
+        expect(cy.get_by_label("To whom")).to_have_value("Cy B")
         cy.get_by_label("How much").fill("3")
         press(cy, "Record it")
         expect(host.locator("#lines li").last).to_contain_text("paid Cy B $3.00. Recorded by Cy B")
@@ -267,7 +267,7 @@ def test_a_new_price_is_agreed_to_first_and_an_old_question_does_not_stand(page,
     )
     for backs_out in (True, False):
         tap_next(page, "I\u2019m in for $15.00")
-        expect(page.locator("#who-is-in")).to_have_text("In for $15.00: you. Waiting for Ana.")
+        expect(page.locator("#who-is-in")).to_have_text("In for $15.00: you. Not in: Ana.")
         expect(page.locator("#start[aria-disabled=true]")).to_have_text("Start")
         if backs_out:
             press(page, "I\u2019m out")

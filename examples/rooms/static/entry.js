@@ -12,8 +12,7 @@ const LOST = {
 };
 const LAPSED = "Your request has lapsed, with no answer. You can ask again.";
 const MOVED = "Your seat was moved to another browser, so this one only watches.";
-const NEW_NAME =
-  "If your old phone has died, sit down under a new name. You can record what you are paid under that name.";
+const NEW_NAME = "If your old phone has died, sit down under a new name.";
 const NAME_TAKEN = `If that is you, say so, and agree in that browser. If not, add an initial. ${NEW_NAME}`;
 /** @type {View | undefined} The view that the form's terms are from. */
 let shown;

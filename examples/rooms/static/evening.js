@@ -18,6 +18,7 @@ export function drawEvening({ room, me }, send) {
     pay: (payment) => send("pay", { ...payment, lines: room.evening.length }),
     strike: (place, struck) => send("strike", { line: place > start ? place - 1 : place, struck }),
     onlyFor: me.names,
+    isRemoved: me.lost === "removed",
   };
   $("#evening").hidden = !lines.length;
   drawCard(lines, actions, "It goes back to those who paid it.");

@@ -7,6 +7,8 @@ import { isNextPractice, priceOf } from "./choice.js";
 
 /** @import { Person, Send, View } from "./relay.js" */
 
+// More names than this would not fit on the button.
+const MOST_NAMED = 2;
 /** @type {string | undefined} The price of a game, as it was last drawn. */
 let lastPrice;
 let wasAsked = false;
@@ -15,30 +17,28 @@ let wasAsked = false;
 export function drawNextGame({ room, me, away }, send) {
   const isOffered = Boolean(me.person) && !room.update?.next;
   const price = isNextPractice(room) ? "" : priceOf(room);
-  // Without money nobody says that they are in, so only those who are away sit out.
-  const out = price ? room.undecided : away.filter((id) => id !== me.person);
-  const awaited = room.people.filter(({ id }) => out.includes(id));
-  const players = room.people.filter(({ id, gone }) => !gone && !out.includes(id));
-  const isAsked = isOffered && out.includes(me.person ?? "");
-  /** @param {Person[]} people */
-  const named = (people) =>
-    list(people.map(({ id, name }) => (id === me.person ? "you" : inSentence(name))));
+  const isAsked = isOffered && room.undecided.includes(me.person ?? "");
+  const absent = away.filter((id) => id !== me.person);
+  const out = room.people.filter(({ id }) => [...room.undecided, ...absent].includes(id));
+  const players = room.people.filter((person) => !person.gone && !out.includes(person));
+  /** @param {Person} person */
+  const nameOf = ({ id, name }) => (id === me.person ? "you" : inSentence(name));
+  const notIn = out.map((each) => nameOf(each) + (absent.includes(each.id) ? " (away)" : ""));
 
-  const canStart = players.length >= 2 || !awaited.length;
-  const start = awaited.length && canStart ? `Start without ${named(awaited)}` : "Start";
+  const canStart = players.length >= 2 || !out.length;
+  const whom = out.length > MOST_NAMED ? `${out.length} people` : list(out.map(nameOf));
+  const start = out.length && canStart ? `Start without ${whom}` : "Start";
   const label = isAsked ? `I’m in for ${price}` : start;
-  const action = isAsked
-    ? () => send("agree", { version: room.version })
-    : () => send("start", { version: room.version, without: out });
+  const action = () => send(isAsked ? "agree" : "start", { version: room.version });
   $("#next-game").hidden = !isOffered;
   $("#start").textContent = label;
-  // With the label, so that a second tap on "I'm in" does not start the game.
+  // A new label counts as a new price, so a second tap on "I'm in" does not start the game.
   offerAtPrice($("#start"), `${label} ${price}`, isAsked || canStart ? action : undefined);
   $("#back-out").hidden = isAsked || !price;
   $("#back-out").onclick = () => send("agree", { is_in: false });
-  const whoIsIn = players.length ? `In${price && ` for ${price}`}: ${named(players)}. ` : "";
-  $("#who-is-in").textContent = awaited.length
-    ? `${whoIsIn}Waiting for ${named(awaited)}.`
+  const whoIsIn = `In${price && ` for ${price}`}: ${list(players.map(nameOf))}. `;
+  $("#who-is-in").textContent = out.length
+    ? `${players.length ? whoIsIn : ""}Not in: ${list(notIn)}.`
     : `Everyone is in${price && ` for ${price}`}.`;
   announce(priceOf(room), isAsked);
 }

@@ -54,7 +54,7 @@ export function drawCard(lines, actions, potAdvice) {
   $("#as-csv").onclick = () => saveAsCsv(lines);
   // Draw only what has changed, since a button that is replaced under a finger loses its tap.
   const happened = lines.map((line) => hasHappened(line) && line);
-  const viewer = [Object.keys(actions), actions.onlyFor];
+  const viewer = [actions.onlyFor, actions.isRemoved];
   const wanted = JSON.stringify([happened, viewer, potAdvice, title, uncounted]);
   if (wanted === drawn) return;
   drawn = wanted;

@@ -10,7 +10,8 @@ import { look } from "../names.js";
  * @property {(payment: Payment) => void} [pay]
  * @property {(place: number, isStruck: boolean) => void} [strike]
  * @property {(name: string) => void} [rename]
- * @property {string[]} [onlyFor] If given, only the payments to these people, and the games that they won.
+ * @property {string[]} [onlyFor] In a room, the viewer's names. They have only those people's rights.
+ * @property {boolean} [isRemoved] They were removed from the room.
  */
 
 /** @type {(label: string, about: string, onclick: () => void) => HTMLElement} */
@@ -24,9 +25,17 @@ export function button(label, about, onclick) {
 export const isTheirs = ({ onlyFor }, name = "") =>
   onlyFor === undefined || onlyFor.map(look).includes(look(name));
 
-/** @type {(actions: Actions, line: Line) => boolean} */
+/** @type {(actions: Actions, payment: Pick<Payment, "from" | "to">) => boolean} */
+export const mayRecord = (actions, { from, to }) =>
+  isTheirs(actions, to) || (isTheirs(actions, from) && !actions.isRemoved);
+
+/** @type {(actions: Actions, line: Line) => boolean} Or, if it is struck out, put it back. */
 export function mayStrike(actions, line) {
-  if (line.kind !== "game") return isTheirs(actions, line.kind === "payment" ? line.to : "");
+  if (line.kind === "payment") {
+    const isOwnRecord = line.by === line.from && isTheirs(actions, line.from);
+    return isTheirs(actions, line.to) || (isOwnRecord && !line.isStruck);
+  }
+  if (line.kind !== "game") return isTheirs(actions);
   const { players, result } = line.state;
   return isTheirs(actions, players[result?.winner_seat ?? -1]?.name);
 }

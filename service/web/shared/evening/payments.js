@@ -3,50 +3,46 @@
 import { $, all, element } from "../dom.js";
 import { inSentence } from "../names.js";
 import { offerAtPrice } from "../priced.js";
-import { isTheirs } from "./parts.js";
+import { mayRecord, mayStrike } from "./parts.js";
 import { describePayment } from "./sentences.js";
 import { rowsOf } from "./settling.js";
 
-/** @import { Line } from "./lines.js" */
+/** @import { Line, Paid } from "./lines.js" */
 /** @import { Actions } from "./parts.js" */
 /** @import { Row } from "./settling.js" */
 
 // The mark stands where Paid was, so that a second tap lands on nothing.
-const ROW = `<li><div></div><p><button type="button">Undo</button><button type="button">Paid</button><b></b></p></li>`;
+const ROW = `<li tabindex="-1"><div></div><p><button type="button">Undo</button><button type="button">Paid</button><b></b></p></li>`;
 
 /** @type {(lines: Line[], actions: Actions) => void} */
 export function drawPayments(lines, actions) {
   const [rows, list, focused] = [rowsOf(lines), $("#payments"), $("#payments :focus")];
-  const isByKeyboard = focused?.matches(":focus-visible");
   const place = [...list.children].indexOf(focused?.closest("li"));
   // Rows are changed and not replaced, since a button that is replaced under a finger loses its tap.
   while (list.children.length < rows.length) list.insertAdjacentHTML("beforeend", ROW);
   while (list.children.length > rows.length) list.lastChild.remove();
-  rows.forEach((row, each) => drawRow(list.children[each], row, actions));
+  rows.forEach((row, each) => drawRow(list.children[each], row, lines, actions));
   $("#all-square").hidden = rows.some(({ paidAt }) => paidAt === undefined);
 
-  if (!focused || (focused.isConnected && !focused.hidden)) return;
-  const offered = all("#payments button + button:not([hidden])");
-  const later = offered.find((button) => [...list.children].indexOf(button.closest("li")) >= place);
-  const undo = list.children[place]?.querySelector("button:not([hidden])");
-  (later ?? offered[0] ?? undo ?? $("#evening-title")).focus({ preventScroll: !isByKeyboard });
+  // The focus goes to the row and to no button, where a second Enter would record something more.
+  if (focused && (!focused.isConnected || focused.hidden))
+    (list.children[place] ?? $("#evening-title")).focus({ preventScroll: true });
 }
 
-/** @type {(item: any, row: Row, actions: Actions) => void} */
-function drawRow(item, { paidAt, ...payment }, actions) {
-  const isPaid = paidAt !== undefined;
-  const words = describePayment(payment, isPaid ? "paid" : "pays");
-  const [[undo, paid], mayMark] = [all("button", item), isTheirs(actions, payment.to)];
-  item.className = isPaid ? "paid" : "";
-  $("div", item).replaceChildren(element(isPaid ? "s" : "span", "", words));
-  undo.hidden = !(isPaid && mayMark && actions.strike);
-  paid.hidden = isPaid || !(mayMark && actions.pay);
+/** @type {(item: any, row: Row, lines: Line[], actions: Actions) => void} */
+function drawRow(item, { paidAt = -1, ...payment }, lines, actions) {
+  const line = /** @type {Paid | undefined} */ (lines[paidAt]);
+  const words = describePayment(payment, line ? "paid" : "pays");
+  const [undo, paid] = all("button", item);
+  item.className = line ? "paid" : "";
+  $("div", item).replaceChildren(element(line ? "s" : "span", "", words));
+  undo.hidden = !(line && actions.strike && mayStrike(actions, line));
+  paid.hidden = Boolean(line) || !(actions.pay && mayRecord(actions, payment));
   undo.setAttribute("aria-label", `Undo: ${words}`);
   paid.setAttribute("aria-label", `Paid: ${words}`);
   const price = describePayment(payment);
-  offerAtPrice(undo, price, () => actions.strike?.(paidAt ?? -1, true));
+  offerAtPrice(undo, price, () => actions.strike?.(paidAt, true));
   offerAtPrice(paid, price, () => actions.pay?.(payment));
-  const hint =
-    !mayMark && isTheirs(actions, payment.from) && `${inSentence(payment.to)} will mark it`;
-  $("b", item).textContent = isPaid ? "Paid ✓" : hint || "";
+  const mark = line?.by ? `Marked by ${inSentence(line.by)}` : "Paid ✓";
+  $("b", item).textContent = line ? mark : "";
 }

@@ -2,9 +2,10 @@
 import { money } from "../../verify/money.js";
 import { readAmount, writeAmount } from "../amounts.js";
 import { $ } from "../dom.js";
+import { inSentence } from "../names.js";
 import { list } from "../words.js";
 import { peopleIn, uncountedGame } from "./lines.js";
-import { isTheirs } from "./parts.js";
+import { isTheirs, mayRecord } from "./parts.js";
 import { describePayment } from "./sentences.js";
 import { settlingOf, wouldRearrange } from "./settling.js";
 import { currenciesOf, tallyOf } from "./tally.js";
@@ -38,18 +39,18 @@ export function askForPayment(lines, actions) {
   // Someone who leaves in mid-game may pay their stake as they go.
   const [people, inPlay] = [peopleIn(lines), uncountedGame(lines)?.stakes?.currency];
   const currencies = new Set([...currenciesOf(tallyOf(lines)), inPlay ?? []].flat());
-  const debts = settlingOf(lines).filter(({ to }) => isTheirs(actions, to));
-  const [likely] = debts;
+  const debts = settlingOf(lines).filter((debt) => mayRecord(actions, debt));
+  const likely = debts.find(({ from }) => isTheirs(actions, from)) ?? debts[0];
   // In a room, someone may be paid under a name that has not played yet.
-  const payees = actions.onlyFor ?? people;
-  fill(payee, payees, likely?.to ?? payees.at(-1));
-  fill(payer, people, likely?.from ?? people.find((name) => name !== payee.value));
+  const names = [...new Set([...people, ...(actions.onlyFor ?? [])])];
+  fill(payee, names, likely?.to ?? (actions.onlyFor ?? names).at(-1));
+  fill(payer, names, likely?.from ?? names.find((name) => name !== payee.value));
   fill(unit, [...currencies], likely?.currency);
   unit.parentElement.hidden = currencies.size < 2;
   sum.value = $("#typed-reading").textContent = "";
 
   const show = () => {
-    const { payment, fault } = read();
+    const { payment, fault } = read(actions);
     const warning = payment && wouldRearrange(lines, payment) ? REARRANGES : "";
     $("#typed-reading").textContent = payment
       ? `${describePayment(payment, "paid")}.${warning}`
@@ -75,10 +76,11 @@ const fill = (select, values, chosen) =>
     ...values.map((value) => new Option(value, value, false, value === chosen)),
   );
 
-/** @type {() => {payment?: Payment, fault?: string}} */
-function read() {
+/** @type {(actions: Actions) => {payment?: Payment, fault?: string}} */
+function read(actions) {
   const [from, to, currency] = [payer.value, payee.value, unit.value];
   if (from === to) return { fault: "Pick two different people." };
+  if (!mayRecord(actions, { from, to })) return { fault: `Ask ${inSentence(to)} to record that.` };
   /** @type {import("../chip-value.js").Reading} */
   const { units, choices, fault } = readAmount(sum.value, currency);
   if (units) return { payment: { from, to, currency, units } };
