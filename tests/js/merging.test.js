@@ -28,12 +28,21 @@ for (const [name, one, other, owed] of [
       assert.deepEqual(debts(eveningOf(save)), [`Mum Zoe ${owed}`]);
   });
 
-test("a new name may be that of someone from the last game who is not there", () => {
+test("a new name may be that of anyone of the evening who is not there", () => {
   const lines = [game(["Dan", "Mum"], 0), game(["Kmi", "Mum", "Zoe"], 0)];
   assert.deepEqual(changesOfName(lines, ["Kim", "mum", "Dan", "Zoe"]), {
     newcomers: ["Kim"],
     missing: ["Kmi"],
   });
+  const practice = game(["John", "Bot"], 0, { isPractice: true });
+  assert.deepEqual(
+    changesOfName([game(["Jhon", ...PAIR], 0), game(PAIR, 0), practice], ["John", ...PAIR]),
+    {
+      newcomers: ["John"],
+      missing: ["Jhon"],
+    },
+  );
+  assert.deepEqual(changesOfName([game(PAIR, 0)], ["Al", ...PAIR]).newcomers, []);
   assert.deepEqual(changesOfName(lines, ["Al", "Bo", "Cy"]).newcomers, []);
   assert.deepEqual(changesOfName([game(PAIR, 0, { isPractice: true })], ["Al", "Zoe"]).missing, []);
 });

@@ -128,6 +128,20 @@ test("practice today does not make last week's debts tonight's", () => {
   assert.equal(isLongAgo([practice], now), false);
 });
 
+test("a game that began last week and was won tonight is tonight's", () => {
+  const [startedAt, at] = [1e12, 1e12 + 7 * 86_400_000];
+  const lines = [game(TRIO, 0), game(TRIO, "pot_carried"), game(TRIO, "void"), leftByDad()];
+  assert.deepEqual(
+    lines.map((line) => isLongAgo([{ ...line, startedAt, at }], at)),
+    [false, false, true, true],
+  );
+});
+
+test("the totals count an unwon pot as given back, as the list does", () => {
+  const text = asText([game(TRIO, 2), game(TRIO, "pot_carried")]);
+  assert.match(text, /^Mum: 0 wins, -\$3.00$[^]*^Mum pays Zoe \$3.00$/m);
+});
+
 test("the CSV has the date on this device's clock", () => {
   process.env.TZ = "America/Los_Angeles";
   const csv = asCsv([game(TRIO, 0, { at: Date.parse("2030-01-02T04:05:00Z") })]);

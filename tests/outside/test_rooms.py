@@ -163,7 +163,7 @@ def test_on_a_copy_people_come_go_and_change_browsers_and_all_settle_up_alike(
         payer, payee, _ = next(debt for debt in debts if debt[1] in named)
         named[payee].get_by_role("button", name=f"Paid: {payer}").click()
         expect(di.locator("#lines li").last).to_contain_text(f"Recorded by {payee}.")
-        expect(di.locator("#payments .paid b")).to_have_text(f"Marked by {payee}")
+        expect(di.locator("#payments .paid small")).to_have_text(f"Marked by {payee}")
         for page in (pages["Ben"], di):
             tap_next(page, IN)
         tap_next(di, f"Start without {odd}")
@@ -255,6 +255,60 @@ def test_a_stranger_with_the_link_and_two_browsers_changes_nothing(new_phone, se
         cy.get_by_label("How much").fill("3")
         press(cy, "Record it")
         expect(host.locator("#lines li").last).to_contain_text("paid Cy B $3.00. Recorded by Cy B")
+
+
+def test_a_payer_squares_up_with_a_winner_whose_phone_is_dead_and_hears_of_it(
+    page, server, tmp_path
+):
+    with relay(server, tmp_path / "db", turn_seconds=600) as running:
+        ana = Phone(running.url).make_room(stakes={"chip_value": 100, "currency": "USD"})
+        friends = {"Ana": ana, "Ben": Phone(running.url, ana.room), "Cy": Phone(ana.url, ana.room)}
+        assert all(friends[name].post("join", name=name).ok for name in ("Ben", "Cy"))
+        assert ana.act("start").ok
+        play_out(list(friends.values()))
+        end = ana.latest()["update"]["state"]
+        winner = end["players"][end["result"]["winner_seat"]]["name"]
+        payer, other = (name for name in friends if name != winner)
+        token = friends[payer].headers["Authorization"][7:]
+        page.add_init_script(f"localStorage.roomsToken = '{token}'")
+        page.goto(f"{running.url}/?room={ana.room}")
+        heard = page.locator("#evening-announcer")
+
+        expect(page.locator("#payments button:visible")).to_have_count(1)
+        press(page, "Record another payment")
+        page.get_by_label("How much").fill("1")
+        expect(page.locator("#typed-reading")).to_have_text(f"{payer} paid {winner} $1.00.")
+        page.get_by_label("Who paid").select_option(other)
+        expect(page.locator("#typed-reading")).to_have_text(f"Ask {winner} to record that.")
+        press(page, "Cancel")
+        press(page, f"Paid: {payer} pays {winner} $3.00")
+        expect(heard).to_have_text(
+            f"{payer} paid {winner} $3.00. Recorded by {payer}. You are square."
+        )
+        press(page, f"Undo: {payer} paid {winner} $3.00")
+        expect(heard).to_contain_text(re.compile(f"^Struck out: .* {payer} pays {winner} .3.00.$"))
+        expect(page.locator("#lines button")).to_have_count(0)
+
+        # In the next game, what is paid beyond the debt waits, and can be taken back.
+        assert (friends[payer].act("agree").ok, friends[other].act("start").ok) == (True, True)
+        paid = {"from": payer, "to": winner, "currency": "USD", "units": 600}
+        assert friends[payer].post("pay", lines=2, **paid).ok
+        expect(page.locator("#uncounted")).to_contain_text(f"its end: {payer} paid {winner} $3.00.")
+        expect(page.locator("#payments span")).to_have_text([f"{other} pays {winner} $3.00"])
+        press(page, f"Undo: {payer} paid {winner} $6.00")
+        expect(page.locator("#payments span")).to_have_count(2)
+        play_out([friends[payer], friends[other]])
+        expect(heard).to_contain_text(re.compile(r"^You (won|lost) \$3.00\. "))
+
+
+def test_the_button_counts_those_who_would_sit_out_if_they_are_many(page, room):
+    assert all(Phone(room.url, room.room).post("join", name=name).ok for name in ("C", "D", "E"))
+    stakes = {"chip_value": 100, "currency": "USD"}
+    assert room.post("game", rules={"variant": "classic"}, stakes=stakes).ok
+    assert room.act("agree").ok
+    tap_next(page, "I\u2019m in for $3.00")
+    expect(page.locator("#start")).to_have_text("Start without 3 people")
+    expect(page.locator("#who-is-in")).to_contain_text("Not in: C, D, and E.")
 
 
 def test_a_new_price_is_agreed_to_first_and_an_old_question_does_not_stand(page, room):
@@ -456,6 +510,10 @@ def test_with_large_text_roll_is_in_sight_on_ones_turn_and_no_live_region_is_hid
     assert all(room.act(action).ok for action in ("start", "move"))
     expect(page.locator("#act[aria-disabled=false]")).to_have_text("Roll 3 dice")
     assert is_in_sight(page.locator("#act"))
+    page.locator("#act").press("Enter")
+    expect(page.locator("#game")).to_have_attribute("data-step", "2")
+    assert room.latest()["update"]["next"]["seat"] == 0
+    assert is_in_sight(page.locator("#dice"))
     regions = page.locator("[aria-live], [role=status], [role=alert]")
     assert "none" not in regions.evaluate_all("all => all.map(x => getComputedStyle(x).display)")
 

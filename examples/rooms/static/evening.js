@@ -2,9 +2,13 @@
 import { $ } from "../web/shared/dom.js";
 import { drawCard } from "../web/shared/evening/card.js";
 import { isPractice } from "./game.js";
+import { newsOf } from "./news.js";
 
 /** @import { Actions } from "../web/shared/evening/parts.js" */
 /** @import { Send, View } from "./relay.js" */
+
+/** @type {View["room"]["evening"] | undefined} */
+let announced;
 
 /** @type {(view: View, send: Send) => void} */
 export function drawEvening({ room, me }, send) {
@@ -22,4 +26,7 @@ export function drawEvening({ room, me }, send) {
   };
   $("#evening").hidden = !lines.length;
   drawCard(lines, actions, "It goes back to those who paid it.");
+  const news = newsOf(announced ?? room.evening, room.evening, lines, me.names);
+  if (news) $("#evening-announcer").textContent = news;
+  announced = room.evening;
 }

@@ -5,7 +5,7 @@ import { $, element, offer } from "../web/shared/dom.js";
 import { layFelt } from "../web/shared/felt.js";
 import { explain, finalScores } from "../web/shared/moments.js";
 import { inSentence } from "../web/shared/names.js";
-import { showTheEvening } from "../web/shared/sight.js";
+import { showTheDice, showTheEvening } from "../web/shared/sight.js";
 import { drawRoll, drawState, seatPlayers, seats } from "../web/shared/table.js";
 import { offerSeats, withdrawSeats } from "../web/shared/takes.js";
 import { counted, hint, prompt, tell, whyIdle } from "../web/shared/words.js";
@@ -33,6 +33,8 @@ export async function showMove(room, person, isBehind) {
   const { state, events } = room.update;
   withdraw();
   if (room.began !== last?.began) layTable(state);
+  // The page was scrolled down to the button for this move, so it goes back to the table.
+  else if (shownFor === last.moved && $(".unpinned")) showTheDice();
   for (const move of room.story ?? []) await tellMove(move, state, () => true);
   await tellMove({ events, moved_for: room.moved_for }, state, room.story ? () => true : isBehind);
   const scores = finalScores(events, room.story ? undefined : last?.update?.state);

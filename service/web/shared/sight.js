@@ -16,13 +16,16 @@ function isReading() {
 }
 
 /**
- * Whoever's turn it is, or the result.
+ * Whoever's turn it is and whom they may take from, or the result.
  * @param {Api["Update"]} update
  */
 export function followTheGame({ next }) {
   measureControls();
   const result = $("#result:not([hidden])") ?? $("#dice");
-  if (!isReading()) (next ? seats[next.seat ?? 0] : result).scrollIntoView({ block: "nearest" });
+  const parts = next
+    ? [next.seat ?? 0, ...(next.seats ?? [])].map((seat) => seats[seat])
+    : [result];
+  if (!isReading()) for (const part of parts) part.scrollIntoView({ block: "nearest" });
 }
 
 /** Whoever moves wants to see it, wherever they were on the page. */

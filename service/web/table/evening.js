@@ -1,41 +1,16 @@
 // The table's evening: its card, and the questions that go with changing it.
 import { $, all } from "../shared/dom.js";
 import { drawCard } from "../shared/evening/card.js";
-import {
-  hasHappened,
-  isLongAgo,
-  lastPlayed,
-  mentionsIn,
-  peopleIn,
-  withStrike,
-} from "../shared/evening/lines.js";
-import {
-  afresh,
-  asShown,
-  changesOfName,
-  eveningOf,
-  isBeingSettled,
-  isPotInPlay,
-  withNewGame,
-} from "./saved-evening.js";
-import { settlingOf } from "../shared/evening/settling.js";
-import {
-  describeAbsentShares,
-  describeDate,
-  describePot,
-  describeStakes,
-} from "../shared/evening/sentences.js";
+import { mentionsIn, peopleIn, withStrike } from "../shared/evening/lines.js";
+import { afresh, asShown, eveningOf, isBeingSettled, isPotInPlay } from "./saved-evening.js";
+import { describeAbsentShares, describePot, describeStakes } from "../shared/evening/sentences.js";
 import { potWithinReach, tallyOf } from "../shared/evening/tally.js";
-import { inSentence, look, tidy } from "../shared/names.js";
-import { ask, isAgreed } from "../shared/question.js";
+import { look, tidy } from "../shared/names.js";
+import { isAgreed } from "../shared/question.js";
 import { isStale, save, saved } from "./saves.js";
 
 /** @import { Line, Pot } from "../shared/evening/lines.js" */
 
-/** The answer of `eveningForNewGame` when the game should be set up again, with the pot. */
-export const PLAY_FOR_THE_POT = Symbol();
-/** Its answer when the game should be set up again with no pot, as the first of a new evening. */
-export const NEW_EVENING = Symbol();
 /** @type {() => void} */
 let redraw;
 
@@ -120,7 +95,7 @@ export async function undoIfAgreed(undo) {
 const addLine = (line) => change((lines) => [...lines, { ...line, at: Date.now() }]);
 
 /** @param {Pot} pot */
-const aboutThePot = (pot) =>
+export const aboutThePot = (pot) =>
   `It has ${describePot(pot)}. Given back, it goes to those who paid it.`;
 
 async function giveBack() {
@@ -154,54 +129,4 @@ function rename(from) {
     const to = tidy(field.value);
     if (dialog.returnValue && to !== from) addLine({ kind: "rename", from, to });
   };
-}
-
-/**
- * The evening that a new game belongs to, after any questions. It is undefined if one is cancelled.
- * @param {Api["State"]} state The game's first.
- * @param {boolean} isPractice
- * @param {"same" | "new"} [answered] Which evening it is, if that has been answered already.
- */
-export async function eveningForNewGame(state, isPractice, answered) {
-  const evening = answered === "new" ? [] : eveningOf(saved());
-  let lines = evening.filter(hasHappened);
-  if (!answered && !isPractice && lines.length && isLongAgo(evening, Date.now())) {
-    const unpaid = settlingOf(lines).length ? " Some of them are not paid yet." : "";
-    const note = `The last game: ${describeDate(lastPlayed(evening))}. A new evening forgets its wins, any unwon pot, and its debts.${unpaid}`;
-    const answer = await ask("Is this a new evening?", note, ["A new evening", "The same evening"]);
-    if (answer === undefined) return undefined;
-    if (answer === 0 && state.carried_pot) return NEW_EVENING;
-    if (answer === 0) lines = [];
-  }
-  const pot = potWithinReach(tallyOf(lines), isPractice);
-  if (pot && !state.carried_pot) {
-    const absent = absentShares(state.players.map(({ name }) => name));
-    const note = `${aboutThePot(pot)}${absent && ` If you play for it: ${absent}`}`;
-    const answer = await ask("What about the unwon pot?", note, ["Play for it", "Give it back"]);
-    if (answer === undefined) return undefined;
-    if (answer === 0) return PLAY_FOR_THE_POT;
-    lines = [...lines, { kind: "pot_back", at: Date.now() }];
-  }
-  const renames = isPractice ? [] : await correctedNames(lines, state);
-  return renames && withNewGame([...lines, ...renames], state, isPractice, Date.now());
-}
-
-/** @type {(lines: Line[], state: Api["State"]) => Promise<Line[] | undefined>} */
-async function correctedNames(lines, { players }) {
-  const { newcomers, missing } = changesOfName(
-    lines,
-    players.map(({ name }) => name),
-  );
-  /** @type {Line[]} */
-  const renames = [];
-  for (const to of newcomers) {
-    if (!missing.length) break;
-    const note = "If you have corrected a name, its wins and debts go with it.";
-    const answers = [...missing.map((name) => `The same as ${inSentence(name)}`), "Someone new"];
-    const answer = await ask(`Who is ${inSentence(to)}?`, note, answers);
-    if (answer === undefined) return undefined;
-    for (const from of missing.splice(answer, 1))
-      renames.push({ kind: "rename", from, to, at: Date.now() });
-  }
-  return renames;
 }

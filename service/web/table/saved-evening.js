@@ -146,18 +146,16 @@ export function reopened(save) {
 }
 
 /**
- * The names at a new table that the evening does not know, and those of its last game that are not
- * there. One may be the other, corrected.
+ * The names at a new table that are new to the evening, and the evening's people who are not there.
+ * One may be the other, corrected. Practice does not count, since it leaves no debts to carry over.
  * @type {(lines: Line[], names: string[]) => {newcomers: string[], missing: string[]}}
  */
 export function changesOfName(lines, names) {
-  const game = lines.filter((line) => line.kind === "game" && !line.isPractice).pop();
-  if (game?.kind !== "game") return { newcomers: [], missing: [] };
-  const { players } = withNamesNow(game, lines.slice(lines.indexOf(game) + 1));
-  const [known, seated] = [peopleIn(lines), names].map((people) => people.map(look));
+  const people = peopleIn(lines.filter((line) => line.kind !== "game" || !line.isPractice));
+  const [known, seated] = [people.map(look), names.map(look)];
   const newcomers = names.filter((name) => !known.includes(look(name)));
-  const missing = players.filter((each) => !each.gone_since && !seated.includes(look(each.name)));
+  const missing = people.filter((name) => !seated.includes(look(name)));
   // A whole table of new names is another party.
   const isAnotherParty = newcomers.length === names.length && names.length > 2;
-  return { newcomers: isAnotherParty ? [] : newcomers, missing: missing.map(({ name }) => name) };
+  return { newcomers: isAnotherParty || !missing.length ? [] : newcomers, missing };
 }

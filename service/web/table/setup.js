@@ -2,7 +2,8 @@
 import { writeAmount } from "../shared/amounts.js";
 import { drawReading, offerCurrencies } from "../shared/chip-value.js";
 import { $, all, copyOf, element } from "../shared/dom.js";
-import { absentShares, drawEvening, potOnOffer } from "./evening.js";
+import { drawEvening, potOnOffer } from "./evening.js";
+import { potWarningInTheForm } from "./next-game.js";
 import { asShown } from "./saved-evening.js";
 import { drawHelp } from "./help.js";
 import { showFavored } from "./odds.js";
@@ -97,7 +98,7 @@ function draw() {
   labelPlayers();
   drawSeatingNotes(typedPlayers());
   offerUnwonPot(potOnOffer(hasComputer()), typedPlayers());
-  $("#absent-shares").textContent = fields.carry.checked ? absentShares(typedPlayers().map(({ name }) => name)) : "";
+  $("#absent-shares").textContent = fields.carry.checked ? potWarningInTheForm(typedPlayers().map(({ name }) => name)) : "";
   drawReading(fields, changed);
   const { body, faults } = readSetup();
   drawHelp(variant, body.rules);

@@ -21,7 +21,7 @@ const MOST_CHIP_VALUE = 1e12;
 export function upgraded(game) {
   if (!game.version) return upgraded(toVersion2(game));
   const { evening = [], ...rest } = game.version === 2 ? toVersion3(game) : game;
-  // Without this, a move made today would make last week's game one of tonight's.
+  // Without this, calling last week's game off today would make it one of tonight's.
   const dated = evening.map((line) =>
     line.kind === "game" && line.isCurrent ? { startedAt: game.movedAt ?? 0, ...line } : line,
   );

@@ -185,6 +185,19 @@ def test_a_slow_or_restarted_server_is_said_and_waited_for(page):
         expect(page.locator("#failure")).to_be_hidden()
 
 
+@pytest.mark.parametrize("players", [3, 6])
+def test_with_real_dice_on_a_short_phone_whom_a_wild_may_take_from_is_in_sight(page, players):
+    page.set_viewport_size({"width": 360, "height": 560})
+    resume(page, table([3] * players, "wild"))
+    page.get_by_label("Real dice", exact=True).check()
+    for face in ("wild", "dot", "dot"):
+        page.locator(f"#faces [aria-disabled=false][aria-label={face}]").press("Enter")
+    page.evaluate("scrollTo(0, 150)")
+    roll(page)
+    expect(page.locator(".seat:enabled")).to_have_count(players - 1)
+    assert all(map(is_in_sight, page.locator(".seat:enabled").all()))
+
+
 def test_the_leave_dialog_says_where_a_lone_holders_chips_go(page):
     resume(page, table([2, 0, 0], "dots_to_win"))
     press(page, "A player leaves")

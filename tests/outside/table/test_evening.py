@@ -90,13 +90,15 @@ def test_an_unwon_pot_is_never_lost_from_sight(page):
     expect(page.locator("#question-note")).to_contain_text("pot from the last game is not won")
     confirm(page)
     expect(page.locator("#payouts td")).to_have_text(["$0.00", "$0.00", "-$6.00", "+$6.00"])
-    expect(page.locator("#standings td:last-child")).to_have_text(["-$3.00", "-$3.00", "+$6.00"])
+    expect(page.locator("#standings td:last-child")).to_have_text(["$0.00", "$0.00"])
+    expect(page.locator("#evening-note")).to_contain_text("6 chips, worth $6.00. The totals count")
 
     press(page, "Play again")
     expect(page.get_by_label("unwon pot too")).to_be_checked()
     page.get_by_label("Name of player 2").fill("Dad")
     expect(page.get_by_label("unwon pot too")).not_to_be_checked()
     press(page, "Start the game")
+    press(page, "Someone new")
     expect(page.locator("#question-title")).to_have_text("What about the unwon pot?")
     press(page, "Cancel")
     press(page, "Give the pot back")
@@ -220,11 +222,52 @@ def test_after_a_leave_the_rematch_is_for_the_pot_and_a_new_table_may_play_for_i
     press(page, "Play again")
     expect(page.get_by_label("unwon pot too")).to_be_checked()
     page.get_by_label("Name of player 2").fill("Dad")
-    for button in ("Start the game", "Play for it", "Someone new"):
+    for button in ("Start the game", "Someone new", "Play for it"):
         press(page, button)
     expect(page.locator("#pot")).to_have_text("9 in the pot")
     expect(page.locator("#evening-note")).to_contain_text("This game is being played for it.")
     expect(page.locator("#give-back")).to_be_hidden()
+
+
+@pytest.mark.parametrize("is_ticked", [False, True])
+@pytest.mark.parametrize("who", ["The same as Jhon", "Someone new"])
+def test_who_a_new_name_is_comes_before_any_warning_about_the_pot(page, who, is_ticked):
+    sit_down(page, ["Mum", "Jhon"], "Dots to win")
+    for _ in range(2):
+        enter(page, *POTTED)
+    press(page, "Play again")
+    page.get_by_label("Name of player 2").fill("John")
+    page.get_by_label("unwon pot too").set_checked(is_ticked)
+    expect(page.locator("#absent-shares")).to_be_empty()
+    for button in ("Start the game", who):
+        press(page, button)
+    if who == "Someone new" or not is_ticked:
+        expect(page.locator("#question-title")).to_contain_text("unwon pot")
+        warns = "Jhon is not playing" in page.locator("#question-note").inner_text()
+        assert warns == (who == "Someone new")
+        press(page, "Play for it")
+    expect(page.locator("#pot")).to_have_text("6 in the pot")
+    expect(page.locator("#evening-note")).to_contain_text("This game is being played for it.")
+    listed = ["Mum", "Jhon" if who == "Someone new" else "John"]
+    expect(page.locator("#standings tbody th")).to_have_text(listed)
+
+
+def test_someone_who_leaves_a_rematch_is_told_their_share_and_gets_no_change(page):
+    sit_down(page, ["Ann", "Bea", "Dan"], "Dots to win")
+    for _ in range(3):
+        enter(page, *POTTED)
+    play_again(page)
+    press(page, "A player leaves")
+    expect(page.locator("#question-note")).to_contain_text("$6.00 each, with the pot from before")
+    for button in ("Dan", "Record another payment"):
+        press(page, button)
+    page.get_by_label("Who paid").select_option("Dan")
+    page.get_by_label("To whom").select_option("Ann")
+    page.get_by_label("How much").fill("6")
+    for button in ("Record it", "Start a new evening", "Forget them"):
+        press(page, button)
+        expect(page.locator("#uncounted")).to_contain_text("its end: Dan paid Ann $6.00.")
+        expect_payments(page)
 
 
 def mum_and_dad_owe_zoe(page, names=("Mum", "Dad", "Zoe")):
@@ -253,7 +296,8 @@ def test_a_paid_row_keeps_its_place_with_a_way_back_and_any_payment_can_be_typed
         expect(page.locator("#typed-reading")).to_contain_text(said)
         press(page, "Record it")
     press(page, "Paid: Dad pays Zoe $3.00")
-    expect(page.get_by_role("button", name="Paid: Mum pays Zoe $1.75")).to_be_focused()
+    expect(page.locator("#payments li").nth(1)).to_be_focused()
+    page.keyboard.press("Enter")
     page.reload()
     rows = ["Mum pays Zoe $1.75", "Dad paid Zoe $3.00", "Mum paid Zoe $1.25"]
     expect(page.locator("#payments div")).to_have_text(rows)

@@ -239,15 +239,17 @@ def test_a_game_saved_in_a_browsers_own_digits_keeps_its_worth(page, chip_value,
         page.reload()
 
 
-# Up to release 2.0.0 the standings had each balance, and the settling-up had no paid rows.
+# Up to release 2.0.0 the standings had each balance and an unwon pot, and no row stayed once paid.
 AS_IT_WAS_SHOWN = {
     "#standings tbody": """async () => {
       const { saved, eveningOf, standings, tallyOf, money } = modules;
       const people = standings(tallyOf(eveningOf(saved())));
+      const note = document.querySelector("#evening-note").textContent;
+      const [, pot] = note.match(/worth (\\S+)\\./) ?? [];
       return [...document.querySelectorAll("#standings tbody tr")].map(({ cells, textContent }) => {
         const own = people.find(({ name }) => name === cells[0].textContent);
         return own ? own.name + own.wins + money(own.net("USD"), "USD", "exceptZero") : textContent;
-      }).join("");
+      }).join("") + (pot ? `The unwon pot+${pot}` : "");
     }""",
     "#payments": """[...document.querySelectorAll("#payments span")]
       .map((debt) => `${debt.textContent}Paid`).join("") || 'Nobody owes anything.'""",

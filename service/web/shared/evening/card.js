@@ -15,7 +15,7 @@ import {
   titleOf,
 } from "./sentences.js";
 import { saveAsCsv, shareAsText } from "./sharing.js";
-import { chipsIn, computersIn, currenciesOf, standings, tallyOf } from "./tally.js";
+import { computersIn, currenciesOf, givenBack, standings, tallyOf } from "./tally.js";
 import { askForPayment } from "./typed-payment.js";
 
 /** @import { Line } from "./lines.js" */
@@ -61,7 +61,7 @@ export function drawCard(lines, actions, potAdvice) {
   const tally = tallyOf(lines);
   drawPayments(lines, actions);
   const focused = $("#evening :focus");
-  drawStandings(tally, actions);
+  drawStandings(givenBack(tally), actions);
   $("#evening-title").textContent = title;
   $("#settling").hidden = !currenciesOf(tally).length && !uncounted;
   $("#settling h3").textContent =
@@ -70,7 +70,9 @@ export function drawCard(lines, actions, potAdvice) {
   $("#type-payment").hidden = !actions.pay || actions.onlyFor?.length === 0;
   $("#exports").hidden = !lines.some(hasHappened);
   drawLines(lines, actions);
-  const unwon = tally.pot && `Nobody has won the pot yet: ${describePot(tally.pot)}. ${potAdvice}`;
+  const counting = tally.pot?.stakes ? " The totals count it as given back." : "";
+  const unwon =
+    tally.pot && `Nobody has won the pot yet: ${describePot(tally.pot)}.${counting} ${potAdvice}`;
   $("#evening-note").textContent =
     unwon ?? (tally.names.length || tally.computers?.length ? "" : "No game counts yet.");
   if (focused && !focused.isConnected) {
@@ -91,11 +93,6 @@ function drawStandings(tally, { rename }) {
   const rows = [...people, ...computers]
     .sort((one, other) => other.wins - one.wins)
     .map(({ who, wins, amounts }) => row(who, String(wins), amounts));
-  if (tally.pot?.stakes) {
-    const { chip_value, currency } = tally.pot.stakes;
-    const worth = money(chipsIn(tally.pot) * chip_value, currency, "exceptZero");
-    rows.push(row("The unwon pot", "", [worth]));
-  }
   $("#standings").hidden = !rows.length;
   $("#standings tbody").replaceChildren(...rows);
   $("#standings thead th:last-child").textContent = currencies.length ? "Won or lost" : "";

@@ -12,7 +12,7 @@ import {
   describeUncounted,
 } from "./sentences.js";
 import { settlingOf, waitingPaymentsOf } from "./settling.js";
-import { EMPTY, after, computersIn, currenciesOf, standings, tallyOf } from "./tally.js";
+import { EMPTY, after, computersIn, currenciesOf, givenBack, standings, tallyOf } from "./tally.js";
 
 /** @import { Line } from "./lines.js" */
 
@@ -22,7 +22,9 @@ export function asText(lines) {
   const real = tallyOf(lines.filter((line) => line.kind !== "game" || !line.isPractice));
   const players = new Set(real.names.map(look));
   // If it was all practice, there is nobody else to tell of.
-  const shown = standings(tally).filter(({ name }) => !players.size || players.has(look(name)));
+  const shown = standings(givenBack(tally)).filter(
+    ({ name }) => !players.size || players.has(look(name)),
+  );
   const people = shown.map(({ name, wins, won }) => {
     const nets = currenciesOf(tally).map((currency) =>
       money(won(currency), currency, "exceptZero"),
@@ -35,7 +37,7 @@ export function asText(lines) {
   const paragraphs = [
     [`Left Center Right, ${describeDate(lastPlayed(lines))}`],
     [...people, ...computers],
-    tally.pot ? [`The unwon pot of ${describePot(tally.pot)} counts as given back below.`] : [],
+    tally.pot ? [`The unwon pot of ${describePot(tally.pot)} counts as given back.`] : [],
     debts.length
       ? ["To settle up:", ...debts.map((debt) => describePayment(debt))]
       : ["Nobody owes anything for the games that have ended."],

@@ -45,6 +45,17 @@ export const withStrike = (lines, place, isStruck) =>
   lines.map((line, each) => (each === place ? { ...line, isStruck } : line));
 
 /**
+ * A game dates from its end, when its debts arise. One that is unfinished or called off has none, so
+ * it dates from its start.
+ * @param {Line} line
+ */
+function dateOf(line) {
+  if (line.kind !== "game") return line.at ?? 0;
+  const hasCounted = hasHappened(line) && line.state.no_winner !== "void";
+  return (hasCounted ? line.at || line.startedAt : line.startedAt || line.at) ?? 0;
+}
+
+/**
  * When the latest game was played. It is 0 if none has a date, and undefined if there is none.
  * Practice counts only if there is nothing else, so that it cannot make old debts look like today's.
  * @param {Line[]} lines
@@ -52,9 +63,7 @@ export const withStrike = (lines, place, isStruck) =>
 export function lastPlayed(lines) {
   const games = lines.filter((line) => line.kind === "game" || line.kind === "earlier");
   const real = games.filter((line) => line.kind !== "game" || !line.isPractice);
-  const dates = (real.length ? real : games).map(
-    (line) => (line.kind === "game" && line.startedAt) || line.at || 0,
-  );
+  const dates = (real.length ? real : games).map(dateOf);
   return dates.length ? Math.max(...dates) : undefined;
 }
 

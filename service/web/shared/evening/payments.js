@@ -36,6 +36,7 @@ function drawRow(item, { paidAt = -1, ...payment }, lines, actions) {
   const [undo, paid] = all("button", item);
   item.className = line ? "paid" : "";
   $("div", item).replaceChildren(element(line ? "s" : "span", "", words));
+  if (line?.by) $("div", item).append(element("small", "", `Marked by ${inSentence(line.by)}`));
   undo.hidden = !(line && actions.strike && mayStrike(actions, line));
   paid.hidden = Boolean(line) || !(actions.pay && mayRecord(actions, payment));
   undo.setAttribute("aria-label", `Undo: ${words}`);
@@ -43,6 +44,5 @@ function drawRow(item, { paidAt = -1, ...payment }, lines, actions) {
   const price = describePayment(payment);
   offerAtPrice(undo, price, () => actions.strike?.(paidAt, true));
   offerAtPrice(paid, price, () => actions.pay?.(payment));
-  const mark = line?.by ? `Marked by ${inSentence(line.by)}` : "Paid ✓";
-  $("b", item).textContent = line ? mark : "";
+  $("b", item).textContent = line ? "Paid ✓" : "";
 }
