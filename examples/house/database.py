@@ -25,11 +25,12 @@ class Database:
         is_url = "://" in address
         url = sql.make_url(address) if is_url else sql.URL.create("sqlite", database=address)
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        options: dict[str, int | None] = {"timeout": WAIT_SECONDS}
+        limits = {"timeout": WAIT_SECONDS} if self.is_sqlite else _SILENCE
+        options: dict[str, int | None] = {k: v for k, v in limits.items() if k not in url.query}
         if url.get_backend_name() in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
             # A prepared statement belongs to a session too.
-            options = {**_SILENCE, "prepare_threshold": None}
+            options["prepare_threshold"] = None
         elif not self.is_sqlite or url.database in (None, "", ":memory:"):
             raise ValueError("it is neither a file nor a postgres:// address")
         # A password can stand in the query as well.
@@ -51,7 +52,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sql.Connection]:
         """Lock a game or the lobby first. What is read of it then stays true until the commit."""
-        # `lock_timeout` starts again for each request that is ahead in the queue for a row.
+        # Not `lock_timeout`, which starts again each time that a row passes to another waiter.
         with self._transaction("BEGIN IMMEDIATE", "READ COMMITTED", "statement_timeout") as db:
             yield db
 
@@ -70,7 +71,8 @@ class Database:
     def checkpoint(self) -> None:
         """It shuts writers out, since a commit meanwhile can corrupt SQLite before 3.51.3."""
         if self.is_sqlite:
-            with self.writing(), self.at_once() as db:
+            # The connection comes first: writers who wait for the lock may hold all the others.
+            with self.at_once() as db, self.writing():
                 db.exec_driver_sql("PRAGMA wal_checkpoint").all()
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ import re
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import records
@@ -99,6 +99,20 @@ def test_a_game_is_paid_only_under_its_rows_lock(house, end):
     play_out(phones) if end == "won" else house.cardroom.refund(phones[0].game(), force=True)
     (paying,) = [each for each in transactions if "INSERT INTO ledger" in " ".join(each)]
     assert re.search(r"FROM deals .*WHERE deals.game = .* FOR UPDATE$", paying[0], re.DOTALL)
+
+
+def test_a_checkpoint_needs_no_further_connection_once_it_holds_the_lock(house):
+    """Writers who wait for that lock may have taken all the rest."""
+
+    def take_the_rest(_connection, _cursor, statement, *_):
+        while statement == "BEGIN IMMEDIATE" and engine.pool.checkedout() < engine.pool.size():
+            taken.append(held.enter_context(engine.connect()))
+
+    engine, taken = house.cardroom.database.engine, []
+    event.listen(engine, "after_cursor_execute", take_the_rest)
+    with ExitStack() as held:
+        house.cardroom.database.checkpoint()
+    assert len(taken) == engine.pool.size() - 2
 
 
 def test_sqlite_makes_a_checkpoint_only_while_writers_are_shut_out(house, tmp_path):

@@ -1,11 +1,13 @@
 """The docs' `sh` blocks are run, and must print the block that follows them."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.support.server import ROOT
-from tests.support.tools import run
+from tests.support.tools import attempt, run
 
 BLOCK = re.compile(r"```sh\n(.*?)```\n(?:```\w+\n(.*?)```)?", re.DOTALL)
 
@@ -34,6 +36,32 @@ def test_the_readme_plays_a_whole_game(keyless_server):
 def test_worked_examples_print_what_they_show(keyless_server, page):
     printed, shown = run_page(page, keyless_server)
     assert printed == shown != ""
+
+
+@pytest.mark.parametrize(("example", "file"), [("house", "platform.db"), ("rooms", "rooms.db")])
+def test_a_backup_can_run_every_night_and_is_private(tmp_path, example, file):
+    ((command, _),) = BLOCK.findall((ROOT / "examples" / example / "README.md").read_text())
+
+    def nights_backed_up():
+        with closing(sqlite3.connect(tmp_path / "backup.db")) as copy:
+            return copy.execute("SELECT count(*) FROM nights").fetchone()[0]
+
+    with closing(sqlite3.connect(tmp_path / file, isolation_level=None)) as running:
+        running.executescript("PRAGMA journal_mode = WAL; CREATE TABLE nights (number)")
+        for night in (1, 2):
+            running.execute("INSERT INTO nights VALUES (?)", [night])
+            (tmp_path / "backup.new").write_text("what a backup that was cut off left")
+            run("sh", "-c", command, cwd=tmp_path)
+            assert (nights_backed_up(), (tmp_path / "backup.db").stat().st_mode & 0o77) == (
+                night,
+                0,
+            )
+    run("sh", "-c", command, cwd=tmp_path)
+    (tmp_path / file).unlink()
+    assert (attempt("sh", "-c", command, cwd=tmp_path).returncode > 0, nights_backed_up()) == (
+        True,
+        2,
+    )
 
 
 def test_the_python_loop_plays_a_whole_game(keyless_server):
