@@ -109,7 +109,7 @@ def test_a_checkpoint_needs_no_further_connection_once_it_holds_the_lock(house):
             taken.append(held.enter_context(engine.connect()))
 
     engine, taken = house.cardroom.database.engine, []
-    event.listen(engine, "after_cursor_execute", take_the_rest)
+    sql.event.listen(engine, "after_cursor_execute", take_the_rest)
     with ExitStack() as held:
         house.cardroom.database.checkpoint()
     assert len(taken) == engine.pool.size() - 2

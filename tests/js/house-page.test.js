@@ -12,10 +12,11 @@ const site = mkdtempSync(join(tmpdir(), "house-"));
 cpSync("examples/house/static", join(site, "static"), { recursive: true });
 symlinkSync(resolve("service/web/verify"), join(site, "verify"));
 writeFileSync(join(site, "package.json"), '{"type": "module"}');
-const { Phone, Refused, Unanswered } = await import(join(site, "static/phone.js"));
+const { Phone, Refused } = await import(join(site, "static/phone.js"));
 const { cardOf } = await import(join(site, "static/card.js"));
-const { describeEntry, describeFailedTap, describeMoves, describeOffer, noticeOf, patternIn } =
-  await import(join(site, "static/sentences.js"));
+const { describeEntry, describeMoves, describeOffer, noticeOf, patternIn } = await import(
+  join(site, "static/sentences.js")
+);
 rmSync(site, { recursive: true });
 
 const TERMS = { rules: { variant: "classic" }, stakes: STAKES, chips: 3 };
@@ -98,7 +99,7 @@ for (const [name, more, said] of [
     const table = sitting(t);
     await table.sit();
     table.deal(more);
-    for (const ending of [/will be called off/, /game is over/]) {
+    for (const ending of [/will be called off/, /stake came back/]) {
       const { tone, says } = await table.look();
       assert.deepEqual([tone, said.test(says), ending.test(says)], ["invalid", true, true]);
       assert.equal(table.seed, undefined);
@@ -164,7 +165,11 @@ test("only a house that took the seed is accused, and every such game is counted
     table.callOff();
     const { tone, says } = await table.look();
     assert.equal(tone, isTaken ? "invalid" : "called-off");
-    assert.match(says, isTaken ? /says that your seed never came/ : /did not get through/);
+    assert.match(
+      says,
+      isTaken ? /says that your seed never came/ : /No seed came in time from Ana .you/,
+    );
+    assert.match(says, /Your stake came back/);
   }
   assert.match((await table.look()).pattern, /^3 of your 3 games here were called off/);
 });
@@ -192,10 +197,17 @@ test("a seat that is gone is blamed on nothing that the phone does not know", as
   assert.match((await table.look()).notice, /^The terms have changed. You are not seated/);
 });
 
-test("a tap that is lost is not said to be tried again, and a stuck game is told", () => {
-  assert.equal(describeFailedTap("roll", new Unanswered()), "Your tap did not get through.");
-  for (const failure of [new Unanswered(), new Error("The database did not answer.")])
-    assert.match(describeFailedTap("stand", failure), /[hr]\. You are still seated/);
+test("someone whose Stand up comes after the deal is told that they are in the game", async (t) => {
+  const table = sitting(t);
+  await table.sit();
+  table.deal();
+  assert.match((await table.look("stand")).says, /you are in this game/);
+  const [state] = await table.house.play(table.view.start, table.seed);
+  table.view.update = { state, next: { action: "roll", seat: 0 } };
+  assert.match((await table.look()).says, /you are in this game/);
+});
+
+test("a stuck game is told", () => {
   assert.match(
     noticeOf({ view: { start: {}, is_stuck: true, is_service_up: true } }),
     /cannot move/,

@@ -1,6 +1,7 @@
 """People play at the house from their own phones, against honest houses and others."""
 
 import json
+import re
 import ssl
 import threading
 from contextlib import closing, suppress
@@ -100,7 +101,7 @@ def test_an_outage_is_told_and_a_seed_that_did_not_get_through_is_sent_again(pag
     expect(page.locator("#service")).to_be_empty()
     dealer.service = f"http://127.0.0.1:{free_port()}"
     page.reload()
-    expect(page.locator("#trouble")).to_contain_text("is down")
+    expect(page.locator("#trouble")).to_contain_text("The game service did not answer")
     page.unroute("**/seed")
     dealer.service = up
     shows(page, "playing", "to see who starts")
@@ -123,24 +124,75 @@ def test_an_error_is_in_sight_after_a_game_and_goes_with_its_cause(page, house):
     page.get_by_role("button", name=SIT).click()
     expect(page.locator("#refused")).to_contain_text("has this name")
     assert is_in_sight(page.locator("#refused"))
+    notice, rest = (page.locator(part).bounding_box() for part in ("#refused", "main"))
+    assert notice["y"] + notice["height"] <= rest["y"], "it lies over nothing"
     page.get_by_label("Your name").fill("Ana")
     expect(page.locator("#refused")).to_be_empty()
     page.set_viewport_size({"width": 320, "height": 568})
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert (fits(page), broken_words(page)) == (True, [])
+    assert page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
     link = page.locator("#house-link").evaluate("link => link.href")
     assert "Who signed this" in opened(page, link)[1]
 
 
-def test_a_lost_tap_on_stand_up_is_told_for_as_long_as_one_is_seated(page, house):
-    press(arrive(page, house), SIT)
-    page.route("**/stand", lambda route: route.abort(), times=1)
-    press(page, "Stand up")
-    house.shill.sit()
-    expect(page.locator("#waiting")).to_contain_text("Shill")
-    expect(page.locator("#refused")).to_contain_text("did not get through. You are still seated")
-    press(page, "Stand up")
-    expect(page.locator("#refused")).to_be_empty()
+NO_ANSWER = "The house has not answered, so this page may be out of date."
+
+
+@pytest.mark.parametrize("lost", ["the request", "the answer"])
+@pytest.mark.parametrize("tap", ["sit", "stand", "roll"])
+def test_after_a_tap_with_no_answer_the_page_says_only_that_and_then_what_is_so(
+    page, house, tap, lost
+):
+    def lose(route):
+        if lost == "the answer":
+            route.fetch()
+        page.route("**/table", lambda poll: poll.abort())
+        route.abort()
+
+    arrive(page, house)
+    if tap == "stand":
+        press(page, SIT)
+    if tap == "roll":
+        deal_beside_a_shill(page, house)
+        shows(page, "playing", "to see who starts")
+        house.run_for(1)
+        expect(page.locator("#roll")).to_have_attribute("aria-disabled", "false")
+    page.route(f"**/{tap}", lose)
+    page.locator(f"#{tap}").click()
+    expect(page.locator("#messages")).to_have_text(NO_ANSWER)
+    expect(page.locator("#clock")).to_be_empty()
+    page.unroute("**/table")
+    expect(page.locator("#messages")).to_have_text("")
+    has_arrived = lost == "the answer"
+    if tap == "roll":
+        expect(page.locator("#game")).to_have_attribute("data-step", str(2 + has_arrived))
+    else:
+        is_seated = has_arrived == (tap == "sit")
+        expect(page.locator("#waiting")).to_contain_text("with you" if is_seated else "Nobody")
+        expect(page.locator("#stand" if is_seated else "#sit")).to_be_visible()
+
+
+def test_while_the_signal_stalls_a_tap_shows_at_once_and_the_countdown_runs_on(page, house):
+    object.__setattr__(house.cardroom.settings, "turn_seconds", 15)
+    deal_beside_a_shill(arrive(page, house), house)
+    shows(page, "playing", "to see who starts")
+    house.shill.ok("/roll", game=house.shill.game(), step=1)
+    expect(page.locator("#roll")).to_have_attribute("aria-disabled", "false")
+    with page.expect_request("**/table"):
+        page.route("**/table", lambda _never_answered: None)
+    page.locator("#roll").click()
+    expect(page.get_by_role("button", name="Roll: sending…")).to_be_visible()
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^(The house rolls in \d s\.)?$"))
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_a_reload_on_a_poor_signal_does_not_blame_the_service(page, house):
+    page.route("**/player.js", lambda route: route.abort())
+    page.goto(house.url)
+    expect(page.locator("#messages")).to_have_text(NO_ANSWER)
+    page.unroute("**/player.js")
+    expect(page.locator("#lobby")).to_be_visible()
 
 
 def test_under_forced_colors_a_roll_that_cannot_be_used_looks_so(page, house):

@@ -18,6 +18,7 @@ import { list, named } from "./sentences.js";
 const NO_COPY =
   "This phone has no copy of this game, so it cannot vouch for it. Its storage may have been cleared. If you never sat down for it, tell the house’s staff.";
 const CALLED_OFF = "The game was called off";
+const DEALT_IN = "You were dealt in, so you are in this game until it ends.";
 
 /** @type {(state: Api["State"], seat: number) => string[]} */
 export const namesIn = ({ players }, seat) =>
@@ -52,11 +53,12 @@ export function cardOf({ view, findings, seats }) {
   );
   const awaited = others.length ? list(others.map(({ name }) => named(name))) : "the house";
   const headline = isDelivered ? `Waiting for ${awaited}` : "Sending your seed…";
-  return { tone: "playing", headline, details: describeTerms(game.start) };
+  return { tone: "playing", headline, details: [DEALT_IN, ...describeTerms(game.start)] };
 }
 
 /** @param {Game} game */
-function aboutTheEnd({ update: { next } }) {
+function aboutTheEnd({ update: { state, next } }) {
+  if (state.no_winner === "void") return "The house says that your stake came back.";
   if (!next) return "The house says that the game is over.";
   return next.action === "reveal" ? "Without your seed, it will be called off." : "";
 }
@@ -76,7 +78,8 @@ function cardOfPlay({ state, next }, seat) {
   const mayRoll = next?.seat === seat;
   const who = mayRoll ? "Your roll" : `${names[next?.seat ?? 0]} rolls`;
   const headline = who + (next?.purpose === "opening" ? ", to see who starts" : "");
-  return { tone: "playing", headline, details: [...chips, `The pot has ${state.pot}.`], mayRoll };
+  const details = [DEALT_IN, ...chips, `The pot has ${state.pot}.`];
+  return { tone: "playing", headline, details, mayRoll };
 }
 
 /** @type {(game: Game) => Card} */
@@ -91,8 +94,10 @@ function cardWithoutCopy(game) {
     const playing = cardOfPlay(update, seat);
     return { ...playing, tone: "unchecked", details: [NO_COPY, ...playing.details] };
   }
-  const details = [NO_COPY, `The house says that your net is ${netOf(state, payouts?.[seat])}.`];
-  const ending = state.no_winner === "void" ? CALLED_OFF : winnerOf(state, seat);
+  const isVoid = state.no_winner === "void";
+  const net = `The house says that your net is ${netOf(state, payouts?.[seat])}.`;
+  const details = [NO_COPY, isVoid ? aboutTheEnd(game) : net];
+  const ending = isVoid ? CALLED_OFF : winnerOf(state, seat);
   return { tone: "unchecked", headline: `${ending}, says the house`, details, link };
 }
 
@@ -109,21 +114,18 @@ const winnerOf = ({ result, players }, seat) =>
 /** @type {(game: Game, verdict: Api["Verdict"], seat: number, isDelivered: boolean) => Card} */
 function cardOfVerdict({ update: { state } }, verdict, seat, isDelivered) {
   const { payouts, missing_seats = [], would_have_won } = verdict;
-  const [names, net] = [namesIn(state, seat), `Your net is ${netOf(state, payouts?.[seat])}.`];
   if (state.no_winner !== "void") {
+    const net = `Your net is ${netOf(state, payouts?.[seat])}.`;
     const details = ["Your phone has replayed the game, and it is valid.", net];
     return { tone: "valid", headline: winnerOf(state, seat), details };
   }
+  const [names, refund] = [namesIn(state, seat), "Your stake came back."];
   if (missing_seats.includes(seat) && isDelivered) {
-    const details = [
-      "But it took that seed from this phone. The link, below, has its record.",
-      net,
-    ];
+    const details = ["But it took that seed from this phone. Its link is below.", refund];
     return { tone: "invalid", headline: "The house says that your seed never came", details };
   }
   const why = missing_seats.length
     ? `No seed came in time from ${list(missing_seats.map((each) => names[each]))}.`
     : `Only the house can call off a game in play. With the same dice, ${names[would_have_won ?? -1] ?? "nobody"} would have won.`;
-  const own = missing_seats.includes(seat) ? "This phone did not get through to the house." : "";
-  return { tone: "called-off", headline: CALLED_OFF, details: [why, own, net] };
+  return { tone: "called-off", headline: CALLED_OFF, details: [why, refund] };
 }

@@ -1,6 +1,6 @@
 // Draws the lobby, the game and the history.
 import { cardOf, namesIn } from "./card.js";
-import { $, DOWN, element, fill, say } from "./page.js";
+import { $, element, fill, say } from "./page.js";
 import {
   describeEntry,
   describeMoves,
@@ -14,6 +14,8 @@ import {
 /** @import { Scene } from "./phone.js" */
 /** @import { Game, History, View } from "./findings.js" */
 
+const DOWN = "The game service is down. No clock runs, and this page goes on once it is back.";
+let ticking = 0;
 /** @type {{game?: string, step: number}} The latest move that is in the log. */
 let logged = { step: -1 };
 /** @type {string | undefined} */
@@ -63,13 +65,19 @@ function drawGame(scene) {
   fill("#details", card.details.filter(Boolean));
   $("#house-link").hidden = !card.link;
   $("#house-link").href = `verify/#${card.link?.split("#")[1]}`;
-  const then = state.phase === "seeding" ? "calls the game off" : "rolls";
   const isRunning = next && scene.view.is_service_up && !scene.view.is_stuck;
-  say(isRunning ? `The house ${then} in ${seconds} s.` : "", "#clock");
+  countDown(isRunning ? seconds : 0, state.phase === "seeding" ? "calls the game off" : "rolls");
   // It stays through the others' turns, and so does the keyboard's focus.
   $("#roll").hidden = !next;
   $("#roll").setAttribute("aria-disabled", String(!card.mayRoll));
   if (isNews) $("#game").scrollIntoView({ block: "start" });
+}
+
+/** @type {(seconds: number, deed?: string) => void} It runs on while no answer comes. */
+export function countDown(seconds, deed) {
+  clearTimeout(ticking);
+  say(seconds ? `The house ${deed} in ${seconds} s.` : "", "#clock");
+  if (seconds) ticking = window.setTimeout(() => countDown(seconds - 1, deed), 1000);
 }
 
 /**

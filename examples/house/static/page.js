@@ -1,7 +1,7 @@
 // The page's small tools. Text reaches it only as text, so a name is never markup.
 
-export const DOWN =
-  "The game service is down. No clock is running, and this page goes on once it is back.";
+// The page cannot tell a request that was lost from an answer that was, so it says no more than this.
+export const NO_ANSWER = "The house has not answered, so this page may be out of date.";
 export const CANNOT_CHECK =
   "This browser cannot check a game, so it is not safe to play here. You need https, and Chrome 137, Firefox 129, Safari 17 or later.";
 const DOUBLE_TAP_MS = 450;

@@ -21,11 +21,6 @@ export const PATIENCE_MS = 10_000;
 /** The house has answered, and said no. */
 export class Refused extends Error {}
 
-/** No answer has come from the house. */
-export class Unanswered extends Error {
-  message = "The house cannot be reached, so this page may be out of date. Trying again…";
-}
-
 export class Phone {
   #call;
   #options;
@@ -58,7 +53,7 @@ export class Phone {
     const longAgo = Date.now() - PATIENCE_MS;
     /** @type {View} */
     const view = await this.#call(path, body);
-    // Whatever the house says of it later.
+    // The phone records the delivery itself, since the house could deny it later.
     if (path === "seed") this.#seats.note(body?.game, { isDelivered: true });
     // The house's key changes when the service's is rotated.
     if (!this.#keys.includes(view.start?.seal?.public_key ?? this.#keys[0]))

@@ -1,9 +1,8 @@
 // Joins the page's buttons to the phone, and keeps asking the house.
 import { Player } from "../verify/player.js";
-import { draw } from "./draw.js";
-import { $, CANNOT_CHECK, say, waitASecond } from "./page.js";
-import { PATIENCE_MS, Phone, Refused, Unanswered } from "./phone.js";
-import { describeFailedTap } from "./sentences.js";
+import { countDown, draw } from "./draw.js";
+import { $, CANNOT_CHECK, NO_ANSWER, say, waitASecond } from "./page.js";
+import { PATIENCE_MS, Phone, Refused } from "./phone.js";
 
 /** @import { Scene } from "./phone.js" */
 /** @import { View } from "./findings.js" */
@@ -34,40 +33,37 @@ async function call(path, body) {
   const answer = await response?.json().catch(() => undefined);
   clearTimeout(timer);
   if (response?.ok && answer) return answer;
-  if (!response || !answer?.detail) throw new Unanswered();
+  if (!response || !answer?.detail) throw new Error(NO_ANSWER);
   throw response.status < 500 ? new Refused(answer.detail) : new Error(answer.detail);
 }
 
 /**
  * One at a time, so that an older answer never covers a newer one.
  * @param {() => Promise<Scene>} request
- * @param {string} [tapped] The route of the button that asked for it.
+ * @param {HTMLElement} [tapped] Its button, which shows that it is being sent.
  */
 function run(request, tapped) {
-  queue = queue.then(async () => {
+  if (tapped?.hasAttribute("aria-busy")) return queue;
+  tapped?.setAttribute("aria-busy", "true");
+  return (queue = queue.then(async () => {
     try {
-      const scene = show(await request());
+      const scene = show(await request().finally(() => tapped?.removeAttribute("aria-busy")));
       if (tapped) say("", "#refused");
-      // The seed is no part of the tap, and is sent again if it fails.
-      tapped = undefined;
       await phone.giveSeed(scene)?.then(show);
       say("");
     } catch (error) {
-      const failure = /** @type {Error} */ (error);
-      if (tapped) say(describeFailedTap(tapped, failure), "#refused");
-      else say(failure.message);
-      // Nothing may look live that the house has not just said.
-      say("", "#clock");
+      const { message } = /** @type {Error} */ (error);
+      // What the house says to a tap stays for a while. Anything else goes with the next answer.
+      say(message, tapped && message !== NO_ANSWER ? "#refused" : "#trouble");
+      countDown(0);
     }
-  });
-  return queue;
+  }));
 }
 
 /** @param {Scene} scene */
 function show(scene) {
-  /** @param {View} [of] "You are still seated" must stay for as long as it is true. */
-  const moment = (of) =>
-    JSON.stringify([of?.update?.state, of?.is_waiting || [of?.waiting, of?.is_service_up]]);
+  /** @param {View} [of] */
+  const moment = (of) => JSON.stringify([of?.update?.state, of?.waiting, of?.is_service_up]);
   if (moment(view) !== moment(scene.view)) say("", "#refused");
   if (view && JSON.stringify(view.terms) !== JSON.stringify(scene.view.terms))
     termsChangedAt = performance.now();
@@ -77,13 +73,13 @@ function show(scene) {
 }
 
 /** @type {(path: string, body?: object) => void} */
-const tap = (path, body = {}) => void run(() => phone.ask(path, body), path);
+const tap = (path, body = {}) => void run(() => phone.ask(path, body), $(`#${path}`));
 
-// Each is bound to what was shown at the tap, since a newer view may come before its turn.
+// A tap takes its values from the view on the screen, which may change while it waits its turn.
 $("#lobby").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   if (performance.now() - termsChangedAt < NEW_PRICE_MS) return;
-  run(phone.sit.bind(phone, $("#name").value, view.terms), "sit");
+  run(phone.sit.bind(phone, $("#name").value, view.terms), $("#sit"));
 };
 $("#name").oninput = () => say("", "#refused");
 $("#name").onkeydown = (/** @type {KeyboardEvent} */ { key, isComposing, keyCode }) =>
@@ -102,7 +98,7 @@ async function keepAsking() {
   }
 }
 
-// A promise tries the browser's cryptography. This one is kept nowhere.
+// Making a throwaway seed shows whether this browser has the cryptography to check a game.
 const items = new Map();
 const scratch = { getItem: items.get.bind(items), setItem: items.set.bind(items) };
 const trial = new Player({ publicKey: "0".repeat(64), storage: scratch }).promise();

@@ -1,7 +1,6 @@
 // The page's lines on the terms, the rolls and the history. It has no DOM.
 import { WARNINGS, describeBet, describeTerms, formatAmount } from "../verify/player.js";
 import { warningsOn } from "./findings.js";
-import { Refused, Unanswered } from "./phone.js";
 import { seatFor } from "./seats.js";
 
 /** @import { Scene } from "./phone.js" */
@@ -87,13 +86,6 @@ export function patternIn({ won, lost, calledOff, unfinished, games }, neverEnde
     );
   const byTheHouse = `The house called off ${inPlay} of your games in play. Only the house can do that, and it knows the dice to come.`;
   return (inPlay ? [byTheHouse, ...sentences] : sentences).join(" ");
-}
-
-/** @type {(path: string, error: Error) => string} Unlike asking for the table, a tap is not sent again. */
-export function describeFailedTap(path, error) {
-  const cause = error instanceof Unanswered ? "Your tap did not get through." : error.message;
-  const isSeated = path === "stand" && !(error instanceof Refused);
-  return isSeated ? `${cause} You are still seated, so tap Stand up again.` : cause;
 }
 
 /** @param {Scene} scene */
