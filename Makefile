@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
+# Written last, so that an install which was cut off is made again.
+NODE_DONE := node_modules/.done
 # Many tests wait on a server, so there are more workers than cores.
 PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
 # One test at a time, in the order that tests/outside/conftest.py gives them.
@@ -37,45 +39,45 @@ copy-rooms:
 test: .venv/test.done
 	$(PYTEST) --ignore=tests/js --ignore=tests/outside $(ARGS)
 
-test-js: .venv/test.done node_modules
+test-js: .venv/test.done $(NODE_DONE)
 	npm test
 	$(PYTEST) tests/js $(ARGS)
 
 # These two also need browsers, nginx and other languages: see docs/contributing.md.
-test-outside: .venv/dev.done .venv/house.done .venv/rooms.done node_modules
+test-outside: .venv/dev.done .venv/house.done .venv/rooms.done $(NODE_DONE)
 	$(PYTEST) $(IN_ORDER) tests/outside $(ARGS)
 
-test-all: .venv/dev.done .venv/house.done .venv/rooms.done node_modules
+test-all: .venv/dev.done .venv/house.done .venv/rooms.done $(NODE_DONE)
 	npm test
 	$(PYTEST) $(ARGS)
 
-lint: .venv/dev.done node_modules
+lint: .venv/dev.done $(NODE_DONE)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(NODE_BIN)/eslint
 	$(NODE_BIN)/prettier --check $(SCRIPTS)
-	node tests/js/lint/typecheck.js
+	node tools/lint/typecheck.js
 
-format: .venv/dev.done node_modules
+format: .venv/dev.done $(NODE_DONE)
 	$(BIN)/ruff format
 	$(NODE_BIN)/prettier --write --log-level warn $(SCRIPTS)
 
 bench: .venv/dev.done
-	OPENBLAS_NUM_THREADS=1 PYTHONPATH=examples/house $(BIN)/python -m tests.bench $(ARGS)
+	OPENBLAS_NUM_THREADS=1 PYTHONPATH=examples/house $(BIN)/python -m tools.bench $(ARGS)
 
-pages: .venv/test.done node_modules
-	$(BIN)/python -m tests.contract.pages $(ARGS)
+pages: .venv/test.done $(NODE_DONE)
+	$(BIN)/python -m tools.pages $(ARGS)
 
 spec: pages
 	$(BIN)/python -m service.api.openapi > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
-	$(BIN)/python -m tests.contract.api_types
-	$(BIN)/python -m tests.contract.recorder
-	$(BIN)/python -m tests.contract.postman
+	$(BIN)/python -m tools.api_types
+	$(BIN)/python -m tools.mock_games
+	$(BIN)/python -m tools.postman
 
 record-release: .venv/test.done
-	$(BIN)/python -m tests.released.recorder
+	$(BIN)/python -m tools.record_release
 
 lock: .venv/dev.done
 	$(LOCK) $(ARGS) pyproject.toml --generate-hashes -o requirements/run.txt
@@ -95,6 +97,6 @@ lock: .venv/dev.done
 	$(BIN)/pip install --quiet --no-deps -r $<
 	@touch $@
 
-node_modules: package-lock.json
+$(NODE_DONE): package-lock.json
 	npm ci --ignore-scripts
 	@touch $@

@@ -1,6 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
-import { EXEMPT } from "./tests/js/lint/exempt.js";
+import { EXEMPT } from "./tools/lint/exempt.js";
 
 export default [
   { ignores: [...EXEMPT, ".*/", "service/web/built/"] },
@@ -11,7 +11,7 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ["tests/**", "examples/clients/**", "**/*.mjs"],
+    files: ["tests/**", "tools/**", "examples/clients/**", "**/*.mjs"],
     languageOptions: { globals: globals.node },
   },
 ];

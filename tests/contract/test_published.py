@@ -7,8 +7,8 @@ import pytest
 
 from service.fairness.keys import EXAMPLE_KEY
 from service.fairness.verifying import REASONS
-from tests.contract import postman
-from tests.contract.recorder import FOLDER, recordings
+from tools import postman
+from tools.mock_games import FOLDER, recordings
 from tests.support.client import SPEC, Client, validator
 from tests.support.contract import GAMES, screens
 from tests.support.games import RULES, leaves, replaced

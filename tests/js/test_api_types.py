@@ -1,4 +1,4 @@
-from tests.contract.api_types import FILE, declarations
+from tools.api_types import FILE, declarations
 
 
 def test_the_packages_types_are_those_of_the_spec():

@@ -2,7 +2,7 @@ import base64
 import json
 import re
 
-from tests.contract.pages import FOLDER, WEB, built
+from tools.pages import FOLDER, WEB, built
 
 
 def test_the_committed_pages_are_the_built_ones():

@@ -55,3 +55,17 @@ def test_a_checkout_that_was_moved_or_copied_makes_its_environment_again(tmp_pat
     assert not would_make(first)
     assert would_make(shutil.copytree(first, tmp_path / "copied"))
     assert would_make(first.rename(tmp_path / "moved"))
+
+
+def test_an_install_of_the_node_packages_that_was_cut_off_is_made_again(tmp_path):
+    def would_install():
+        return "npm ci" in run(
+            "make", "--dry-run", "--old-file=.venv/test.done", "pages", cwd=tmp_path
+        )
+
+    for name in ("Makefile", "package-lock.json"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "node_modules/esbuild").mkdir(parents=True)
+    assert would_install()
+    (tmp_path / "node_modules/.done").touch()
+    assert not would_install()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.contract.postman import FILE
+from tools.postman import FILE
 from tests.support.server import serve
 from tests.support.tools import attempt
 

@@ -14,7 +14,7 @@ from service.game.plain import plain_state
 from service.odds.exact import solve, within_reach
 from service.odds.game import Game
 from service.odds.simulation import FAIR_ERROR, Position, estimates, hand_over, simulate
-from tests.bench.gauges import megabytes, service, timed
+from tools.bench.gauges import megabytes, service, timed
 from tests.support.client import Client
 from tests.support.games import ODDS_RULES, TAKE_POT, parsed, rules_id, table
 

@@ -7,8 +7,8 @@ import shutil
 import sys
 from functools import partial
 
-from tests.bench import games, hardship, house, live_odds, odds, pages, rooms, workers
-from tests.bench.gauges import CORES
+from tools.bench import games, hardship, house, live_odds, odds, pages, rooms, workers
+from tools.bench.gauges import CORES
 
 PARTS = {
     "games": games,

@@ -64,13 +64,14 @@ def bundle(file: Path, is_for_debugging: bool, *options: str) -> str:
     look = "--sourcemap=inline" if is_for_debugging else "--minify"
     browsers = "--target=safari15.4,chrome104,firefox98"
     source = file.resolve().relative_to(WEB)
-    return run("esbuild", source, "--bundle", "--format=esm", browsers, look, *options, cwd=WEB)
+    command = "esbuild", source, "--bundle", "--format=esm", browsers, look, *options
+    return str(run(*command, cwd=WEB))
 
 
 def parts_of(page: Page, is_for_debugging: bool) -> Parts:
     source = WEB / page.source
     head, _, body = source.read_text(encoding="utf-8").partition("  </head>\n  <body>\n")
-    variants = json.dumps(list_variants().json["variants"]).replace("<", "\\u003c")
+    variants = json.dumps(list_variants().get_json()["variants"]).replace("<", "\\u003c")
     markup = body.partition("  </body>")[0].replace("{{ variants }}", variants)
     style = "".join(bundle(source.parent / name, is_for_debugging) for name in STYLE.findall(head))
     (script,) = SCRIPT.findall(head)

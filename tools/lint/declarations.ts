@@ -1,6 +1,6 @@
 // Fails to compile if the package's declarations differ from its source in either direction.
-import type * as declared from "../../../player/index.js";
-import type * as source from "../../../service/web/verify/player.js";
+import type * as declared from "../../player/index.js";
+import type * as source from "../../service/web/verify/player.js";
 
 type Same<A, B> = [A, B, keyof A, keyof B] extends [B, A, keyof B, keyof A] ? true : false;
 type Holds<Checks extends true[]> = Checks;

@@ -1,7 +1,7 @@
 """What playing games costs."""
 
 from service.ops.adapter import THREADS
-from tests.bench.gauges import Rounds, megabytes, service, wrk
+from tools.bench.gauges import Rounds, megabytes, service, wrk
 from tests.support.client import Client
 from tests.support.games import DEALER_KEY, follow, names, sealed_setup, table
 from tests.support.server import BIN, ROOT, Process, free_port
@@ -16,8 +16,8 @@ def yardstick(pinned, program, options):
 
 
 def measure(pinned, rounds):
-    flask = f"tests.bench.floor:app -b 127.0.0.1:{{port}} {GTHREAD} {PARSER}"
-    fastapi = "tests.bench.fastapi_roll:app --port {port} --no-access-log"
+    flask = f"tools.bench.floor:app -b 127.0.0.1:{{port}} {GTHREAD} {PARSER}"
+    fastapi = "tools.bench.fastapi_roll:app --port {port} --no-access-log"
     granian = f"--interface wsgi --factory --blocking-threads {THREADS} service.app:create_app"
     with (
         yardstick(pinned, "granian", f"--port {{port}} {granian}") as other_server,

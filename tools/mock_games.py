@@ -12,7 +12,7 @@ from service.fairness.keys import EXAMPLE_KEY
 from service.fairness.seeds import sha256
 from tests.support.games import RULES
 
-FOLDER = Path(__file__).parents[2] / "examples/mock/games"
+FOLDER = Path(__file__).parents[1] / "examples/mock/games"
 PLAYERS = [{"name": name} for name in ("Ana", "Ben", "Cy")]
 SEED, GUARD = (
     "example-seed-of-ana-use-a-random-one",

@@ -8,7 +8,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.gauges import unpinned
+from tools.bench.gauges import unpinned
 from tests.support.browser import PHONE, launch
 from tests.support.server import Process, free_port
 

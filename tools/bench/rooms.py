@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import requests
 
-from tests.bench.gauges import service
+from tools.bench.gauges import service
 from tests.support.rooms import Phone, relay
 
 FEW, MANY, PHONES, SECONDS_A_MOVE, MOVES, GAMES = 5, 45, 4, 2, 5, 32

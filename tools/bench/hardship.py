@@ -13,7 +13,7 @@ from typing import NamedTuple
 import requests
 
 from service.ops.uploads import UPLOAD_SECONDS
-from tests.bench.gauges import megabytes, service, timed, unpinned
+from tools.bench.gauges import megabytes, service, timed, unpinned
 from tests.support.client import JSON, path_of
 from tests.support.games import table
 from tests.support.loads import JUNK, costly_requests, stall, stall_uploads
@@ -89,7 +89,7 @@ def beside_single_bytes(server):
 def the_pause(rounds):
     """What the pause before parsing a large body, in `api/body.py`, is worth."""
     waits = []
-    for flags in ((), ("--app", "tests.bench.no_pause:app")):
+    for flags in ((), ("--app", "tools.bench.no_pause:app")):
         with unpinned(), service(flags=flags, cwd=ROOT) as server:
             runs = [beside_flood("roll", JUNK["fractions"], server, 4) for _ in range(rounds)]
         waits.append(median(run.middle for run in runs))

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tables import deals, games, ledger, seats
 
-from tests.bench.gauges import service, timed, unpinned
+from tools.bench.gauges import service, timed, unpinned
 from tests.support.games import DEALER_KEY
 from tests.support.house import House, HttpPhone, begin, play_out
 from tests.support.postgres import postgres

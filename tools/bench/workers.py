@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.bench.gauges import Rounds, service, unpinned
+from tools.bench.gauges import Rounds, service, unpinned
 from tests.support.games import table
 from tests.support.server import Process, free_port, wait_until
 
