@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # Builds the Dockerfile with buildah and runs the image. Needs root on Linux, curl, and port 8000 free.
+# It checks the user, the health check, keys from a file, a signed game, odds, the pages and SIGTERM.
+# It does not check Docker itself or `--read-only`, and CI does not run it.
 # Arguments go to `buildah build`, as in: deploy/check-image.sh --build-arg BASE=my-base
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -39,7 +41,7 @@ post games "{\"players\": $players, \"sealed\": true, \"receipts\": true, \"deal
 state='{"version": 1, "rules": {"variant": "classic"}, "pot": 0, "phase": "rolling", "current_seat": 0, "step": 0,
   "players": [{"name": "Ana", "chips": 3}, {"name": "Ben", "chips": 3}]}'
 post odds "{\"state\": $state}" | grep -q exact || fail "it cannot work out odds"
-for page in / /verify/ /docs /openapi.json /metrics; do
+for page in / /table.js /verify/ /docs /openapi.json /metrics; do
   curl -fsS -o /dev/null "$url$page" || fail "it does not serve $page"
 done
 

@@ -14,7 +14,7 @@ Future<void> main(List<String> arguments) async {
     for (final name in ['Émile Łukasz', 'Иван', '太郎', 'Sam’s 🎲']) NewPlayer(name: name),
   ];
 
-  // A stored game comes back as JSON. No request here sets a list, so none may be sent as [].
+  // A request can also be read from stored JSON. With no `seats`, `play` moves for everyone.
   final stored = jsonEncode({'state': (await games.createGame(NewGameRequest(players: players)))!.state});
   final open = (await games.play(PlayRequest.fromJson(jsonDecode(stored))!))!.state;
   print('players: ${open.players.map((player) => player.name).join(', ')}');

@@ -39,7 +39,7 @@ def create_app(cardroom: Cardroom | None = None) -> Flask:
         if house.database.is_kept_in(file):
             raise click.ClickException("That is the database. Name another file.")
         try:
-            # By way of a copy, so that a slow reader of FILE keeps no transaction open.
+            # A temporary file comes first, so that a slow FILE cannot hold the transaction open.
             with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as copy:
                 with house.database.reading() as db:
                     count = books.export(db, copy)

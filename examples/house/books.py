@@ -79,7 +79,7 @@ def _lines() -> sql.Executable:
 
 
 def _date(stored: str | None) -> str:
-    """In UTC, as `2030-01-31 20:05:00`. A spreadsheet takes one with a `T` or a zone for text."""
+    """UTC, as `2030-01-31 20:05:00`. With a `T` or a zone, a spreadsheet would read it as text."""
     return (stored or "")[:19].replace("T", " ")
 
 

@@ -22,7 +22,7 @@ routes = Blueprint("routes", __name__)
 
 # The service counts as down once no sweeper has reached it for this long.
 SILENT_SECONDS = 3
-# A game that is overdue for this long, while the house's clock runs, cannot move.
+# A game counts as stuck once its move is this long overdue, by the house's clock.
 STUCK_SECONDS = 3
 NO_CHECKER = """<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
 <title>Check a game</title><p>The game service is down. Keep this link, and try it again later."""
@@ -165,7 +165,7 @@ def problem(error: Exception) -> ResponseReturnValue:
     refusal = as_refusal(error)
     if refusal.status >= 500:
         trace = error if refusal.status == 500 else None
-        # Not the path, which may hold a player's link.
+        # The route is logged, since the path may hold a player's link.
         current_app.logger.error("%s failed: %r", request.url_rule, error, exc_info=trace)
     if request.path == "/verify/" and refusal.code == "service_down":
         return NO_CHECKER, refusal.status

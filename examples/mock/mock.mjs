@@ -172,7 +172,7 @@ function learn(file, place, { request, answer }) {
  * @param {Exchange} exchange
  */
 function keep(exchange) {
-  // Joined, so that no name is one that release 2.1.0 gave to a request with another meaning.
+  // Keep the join. A stored file that is named for the list itself may hold another request.
   const file = `recorded-${digest(factsOf(exchange.request).join("\n"))}.json`;
   const draft = new URL(`${randomUUID()}.tmp`, folder);
   writeFileSync(draft, `${JSON.stringify([exchange])}\n`);

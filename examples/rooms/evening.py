@@ -11,7 +11,7 @@ from names import name_key
 from room import Json, Refusal, Room
 
 MAX_GAMES, MAX_PAYMENTS_EACH = 300, 300
-# With this much recorded by everyone, the page's sums are still below 2^53, and so exact.
+# Even if everyone records this much, the page's sums stay below 2^53, and so are exact.
 MAX_UNITS_EACH = 10**14
 
 
@@ -65,7 +65,7 @@ def strike(room: Room, by: str, place: int, is_struck: bool) -> Room:
 
 
 def balances(lines: Iterable[Json]) -> Counter[tuple[str, str]]:
-    """What each name's key is still to get, or below 0 to pay, in each currency."""
+    """What each person is still owed, by name key and currency. A debt is negative."""
     nets: Counter[tuple[str, str]] = Counter()
     for line in lines:
         for loser, winner, currency, units in _debts_from(line):

@@ -54,7 +54,7 @@ def seat(room: Room, person: Person) -> Room:
 
 
 def move_seat(room: Room, person: Person, token: str) -> Room:
-    """For good: the old browser keeps no right to it."""
+    """The move is permanent: the old browser keeps no right to the seat."""
     claims = tuple(x for x in room.claims if x.token != token and x.person != person.id)
     moved = replace(person, token=token, is_in=False, has_missed=False)
     return replace(room.with_person(moved), claims=claims)

@@ -50,6 +50,6 @@ def _check_media_type() -> None:
 
 def as_ascii_json(value: Any) -> bytes:
     """Some clients read `application/json` as Latin-1, which would change a signed name."""
-    # msgspec is many times faster on a long game, but cannot escape.
+    # msgspec is many times faster on a long game, but cannot write `\u` escapes.
     written = msgspec.json.encode(value)
     return written if written.isascii() else json.dumps(value, separators=(",", ":")).encode()

@@ -24,12 +24,12 @@ PATIENCE_SECONDS = 3
 _QUICK_MOVES = 100
 # A state of 100 players has about 105.
 _QUICK_BRACKETS = 200
-# Python changes threads this often during a turn, since a quick request waits that long after each
-# system call. At other times, changing so often would only slow the quick requests down.
+# After each system call, a quick request waits for Python to switch threads. So during a turn it
+# switches this often. Between turns, such frequent switching would only slow requests down.
 _SWITCH_SECONDS = 0.0003
 # A long game pauses this often, and for this long, while a quick request is being served.
 _MOVES_IN_A_GO, _PAUSE_SECONDS = 32, 0.004
-# It pauses only while its turn has lasted less than about this many times its own work.
+# Pauses may make a turn this many times as long, and no more.
 _MOST_STRETCH = 3
 
 

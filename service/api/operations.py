@@ -55,7 +55,7 @@ def operation(
                 fields = load(field, read_body()) if field else {}
                 return Response(as_ascii_json(handler(**fields)), content_type="application/json")
             finally:
-                # Not in a teardown hook, which Flask skips if an operator's own hook fails.
+                # Done here, since Flask would skip our teardown hook if an operator's failed.
                 gate.end_turn()
 
         OPERATIONS[view] = Operation(id, tag, field, answer, codes)

@@ -43,7 +43,7 @@ def verify_escaped_link(link: str) -> BaseResponse:
 @pages.get("/verify/")
 @pages.get("/verify/<name>")
 def verify_file(name: str = "index.html") -> Response:
-    """`player.js` is no part of the page. A house's own page loads it."""
+    """The checker's own files, and `player.js` for a house's page to load."""
     return send_file(f"{_BUILT if name == 'player.js' else _SITE}/verify", name)
 
 
@@ -70,7 +70,7 @@ def spec() -> Response:
     return send(*_spec(request.path))
 
 
-# With a condition, it is made once however many ask for it first.
+# The condition makes callers who arrive together share one build.
 @cached({}, condition=Condition())
 def _spec(path: str) -> tuple[bytes, str]:
     # Here, so that a worker that only plays games never loads apispec.

@@ -45,7 +45,7 @@ def send(body: bytes, media_type: str) -> Response:
     response.cache_control.no_cache = True
     response.headers["Content-Security-Policy"] = prepared.policy
     response.headers["X-Content-Type-Options"] = "nosniff"
-    # Not ranges or preconditions, whose failures would be errors outside the contract.
+    # `make_conditional` could also answer 412 or 416, which the contract does not have.
     if request.if_none_match.contains_weak(prepared.etag):
         response.status_code = 304
     return response

@@ -11,7 +11,7 @@ class Connection(ASGIProtocol):  # type: ignore[misc]
     _head_room = MAX_HEAD
 
     def _start_http1(self, buffered: bytes = b"") -> None:
-        # gunicorn starts this timer only after a first answer. A whole head cancels it.
+        # gunicorn times out a silent client only after a first answer. This times the first too.
         seconds = self.cfg.keepalive or STALL_SECONDS
         self._keepalive_handle = self.worker.loop.call_later(seconds, self._keepalive_timeout)
         super()._start_http1(buffered)

@@ -20,7 +20,7 @@ from service.ops import metrics
 
 # About ten megabytes, or a few seconds at full speed.
 MAX_WAITING_LINES = 10_000
-# Every route fits in this, and too little of a player's link to give away a name.
+# Enough for every route, and too little of a player's link to give away a name.
 _LOGGED_CHARACTERS = 40
 # These messages of gunicorn's go on to quote a URL or, after a wrong Content-Length, a body.
 _BEFORE_A_QUOTE = re.compile(r"Error handling request|Invalid request from \S*(?=: )")

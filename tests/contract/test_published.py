@@ -7,12 +7,12 @@ import pytest
 
 from service.fairness.keys import EXAMPLE_KEY
 from service.fairness.verifying import REASONS
-from tools import postman
-from tools.mock_games import FOLDER, recordings
 from tests.support.client import SPEC, Client, validator
 from tests.support.contract import GAMES, screens
 from tests.support.games import RULES, leaves, replaced
 from tests.support.server import serve
+from tools import postman
+from tools.mock_games import FOLDER, recordings
 
 UPDATE = validator("#/components/schemas/Update")
 

@@ -73,6 +73,12 @@ def test_ten_times_a_limit_is_refused_at_that_field(capped, route, path, value):
     assert capped.refused(route, **body) == ("invalid_request", "/" + "/".join(map(str, path)))
 
 
+@pytest.mark.parametrize("value", ["1", "[]"])
+def test_a_value_may_lie_inside_200_lists_and_no_more(capped, value):
+    codes = [capped.raw("odds", "[" * n + value + "]" * n).json()["code"] for n in (200, 201)]
+    assert codes == ["invalid_request", "malformed_json"]
+
+
 def test_ten_times_the_size_or_the_depth_is_refused(capped):
     for body in (b" " * 10 * 2**20, iter([b" " * 2**20] * 10)):
         assert capped.raw("odds", body).json()["code"] == "body_too_large"

@@ -17,7 +17,7 @@ def run_page(page, server):
     script = "".join(commands for commands, _ in blocks).replace(
         "http://127.0.0.1:8000", server.url
     )
-    return run("bash", "-euo", "pipefail", "-c", script, cwd=ROOT), "".join(
+    return run("bash", "-euo", "pipefail", "-c", script, cwd=(ROOT / page).parent), "".join(
         shown for _, shown in blocks
     )
 
@@ -31,7 +31,7 @@ def test_the_readme_plays_a_whole_game(keyless_server):
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/verifying.md", "docs/contract-testing.md", "docs/platforms.md"]
+    "page", ["docs/verifying.md", "docs/contract-testing.md", "examples/dice/README.md"]
 )
 def test_worked_examples_print_what_they_show(keyless_server, page):
     printed, shown = run_page(page, keyless_server)

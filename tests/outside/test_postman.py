@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tools.postman import FILE
 from tests.support.server import serve
 from tests.support.tools import attempt
+from tools.postman import FILE
 
 WRONG = """
 from flask import json, request

@@ -1,10 +1,10 @@
 """What playing games costs."""
 
 from service.ops.adapter import THREADS
-from tools.bench.gauges import Rounds, megabytes, service, wrk
 from tests.support.client import Client
 from tests.support.games import DEALER_KEY, follow, names, sealed_setup, table
 from tests.support.server import BIN, ROOT, Process, free_port
+from tools.bench.gauges import Rounds, megabytes, service, wrk
 
 GTHREAD = "-k gthread --threads 64 --keep-alive 75 --no-control-socket --graceful-timeout 1"
 PARSER = "--http-parser python"

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import requests
 
 from service.ops.uploads import UPLOAD_SECONDS
-from tools.bench.gauges import megabytes, service, timed, unpinned
 from tests.support.client import JSON, path_of
 from tests.support.games import table
 from tests.support.loads import JUNK, costly_requests, stall, stall_uploads
 from tests.support.server import ROOT
 from tests.support.wire import BODY, answer_on, in_chunks
+from tools.bench.gauges import megabytes, service, timed, unpinned
 
 CROWD, FLOOD_SECONDS, ONSET_SECONDS = 48, 3, 1
 

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 from tables import deals, games, ledger, seats
 
-from tools.bench.gauges import service, timed, unpinned
 from tests.support.games import DEALER_KEY
 from tests.support.house import House, HttpPhone, begin, play_out
 from tests.support.postgres import postgres
 from tests.support.server import BIN, ROOT, Process, environment, free_port
+from tools.bench.gauges import service, timed, unpinned
 
 GAMES, FOLDER = 10_000, ROOT / "examples/house"
 FEW, MANY, SECONDS, SECONDS_A_ROLL, STORED = 5, 50, 12, 2, 200_000

@@ -14,9 +14,9 @@ from service.game.plain import plain_state
 from service.odds.exact import solve, within_reach
 from service.odds.game import Game
 from service.odds.simulation import FAIR_ERROR, Position, estimates, hand_over, simulate
-from tools.bench.gauges import megabytes, service, timed
 from tests.support.client import Client
 from tests.support.games import ODDS_RULES, TAKE_POT, parsed, rules_id, table
+from tools.bench.gauges import megabytes, service, timed
 
 CLASSIC, SIZES = ODDS_RULES[0], range(8, 13)
 SECONDS_A_ROLL, ROLLS = 3, 10

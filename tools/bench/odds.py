@@ -5,10 +5,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from tools.bench.gauges import Rounds, megabytes, service, timed, unpinned
 from tests.support.client import Client
 from tests.support.games import table
 from tests.support.loads import COSTLIEST_ODDS, random_position
+from tools.bench.gauges import Rounds, megabytes, service, timed, unpinned
 
 
 def measure(pinned, rounds):

@@ -8,9 +8,9 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tools.bench.gauges import unpinned
 from tests.support.browser import PHONE, launch
 from tests.support.server import Process, free_port
+from tools.bench.gauges import unpinned
 
 SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 # What is on each page once it can be used.

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 import requests
 
-from tools.bench.gauges import service
 from tests.support.rooms import Phone, relay
+from tools.bench.gauges import service
 
 FEW, MANY, PHONES, SECONDS_A_MOVE, MOVES, GAMES = 5, 45, 4, 2, 5, 32
 

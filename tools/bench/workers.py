@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tools.bench.gauges import Rounds, service, unpinned
 from tests.support.games import table
 from tests.support.server import Process, free_port, wait_until
+from tools.bench.gauges import Rounds, service, unpinned
 
 BURST, BURSTS_A_ROUND = 16, 5
 ROLL = "roll", {"state": table([3] * 5)}

@@ -73,7 +73,7 @@ function drawGame(scene) {
   if (isNews) $("#game").scrollIntoView({ block: "start" });
 }
 
-/** @type {(seconds: number, deed?: string) => void} It runs on while no answer comes. */
+/** @type {(seconds: number, deed?: string) => void} It keeps counting between answers. */
 export function countDown(seconds, deed) {
   clearTimeout(ticking);
   say(seconds ? `The house ${deed} in ${seconds} s.` : "", "#clock");

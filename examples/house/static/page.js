@@ -1,6 +1,6 @@
 // The page's small tools. Text reaches it only as text, so a name is never markup.
 
-// The page cannot tell a request that was lost from an answer that was, so it says no more than this.
+// The request may have been lost, or only its answer. The page cannot tell, so it does not guess.
 export const NO_ANSWER = "The house has not answered, so this page may be out of date.";
 export const CANNOT_CHECK =
   "This browser cannot check a game, so it is not safe to play here. You need https, and Chrome 137, Firefox 129, Safari 17 or later.";

@@ -14,7 +14,7 @@ export function keepAwake(isWanted) {
   }
 }
 
-/** @param {Error} error WebKit refuses without a recent tap, and any phone may to save its battery. */
+/** @param {Error} error WebKit refuses without a recent tap. Any phone may refuse, to save battery. */
 function ifRefused(error) {
   if (error.name !== "NotAllowedError") throw error;
   return (lock = undefined);

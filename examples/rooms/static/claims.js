@@ -27,7 +27,7 @@ export function drawClaims(view, send) {
     return card;
   });
   $("#claims").replaceChildren(...cards);
-  // A new question takes no tap at first, since a stranger could change theirs under a finger.
+  // The buttons are off for a moment, so that a tap cannot land on a request that has just changed.
   for (const answer of all("#claims button")) {
     answer.disabled = true;
     setTimeout(() => (answer.disabled = false), SETTLE_MS);

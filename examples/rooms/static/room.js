@@ -107,7 +107,7 @@ async function receive(room) {
   const hasChanged = (...parts) =>
     parts.some((part) => JSON.stringify(shown?.[part]) !== JSON.stringify(before?.[part]));
   if (hasChanged("moved", "people", "host", "stakes", "undecided", "evening")) say({ refused: "" });
-  // A phone that slept through the moving of its seat sees no change but the version.
+  // If its seat was moved while it slept, a phone sees only a new version. So it asks who it is.
   if (hasChanged("people", "claims") || !hasChanged("moved")) callIn();
   draw();
 }
@@ -119,7 +119,7 @@ function draw() {
   const view = { room, me, away };
   const own = room.people.find((person) => person.id === me.person);
   const who = own ? `You are ${inSentence(own.name)}` : "You are watching";
-  // Between games it is of the next one, since that is what "Start" starts.
+  // Between games, describe the next game.
   const game = room.update?.next
     ? describeGame(room.update.state, isPractice(room))
     : `Next: ${describeGame(room, isNextPractice(room))}`;

@@ -114,7 +114,7 @@ class IntegerField(StrictField):
 class StringField(StrictField):
     """A string whose length is counted in code points, made only of the class `alphabet`.
 
-    `banned` is a class of further characters to refuse, for those that not every client can match.
+    It also refuses the class `banned`, which the spec gives under `not`.
     """
 
     def __init__(

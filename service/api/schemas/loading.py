@@ -17,7 +17,7 @@ def load(body: ObjectField, value: Any) -> Any:
     except ValidationError as error:
         faults = list(islice(_faults("", error.messages), MAX_FAULTS))
     pointer, detail = faults[0]
-    # Held in a variable, it would form a cycle with this frame, and keep a large body in memory.
+    # Raised directly: storing the error would keep the request's body alive.
     raise Refusal("invalid_request", f"{pointer or 'The body'}: {detail}").at(faults)
 
 

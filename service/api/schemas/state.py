@@ -97,8 +97,8 @@ class AnyPlayer(StrictSchema):
         1,
         64,
         "Comes back exactly as sent. Treat it as text, never as markup.",
-        # Generated clients copy `pattern`, and skip `not`. Past ASCII, PHP would match it against
-        # bytes, and Ruby would not load.
+        # Generated clients copy `alphabet`, and ignore `banned`. With a range past ASCII, PHP's
+        # client would refuse good names, and Ruby's would not load.
         alphabet=r"[^\x00-\x1f\x7f]",
         banned=r"[\x80-\x9f]",
         made_of="characters, none of them a control character",

@@ -11,7 +11,7 @@ export function ask(title, note, answers) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    // An earlier question's event may come only once this one is open.
+    // The last question's `close` event may arrive late, while this one is open.
     dialog.onclose = () => dialog.open || resolve(dialog.returnValue ? Number(dialog.returnValue) : undefined);
   });
 }

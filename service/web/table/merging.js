@@ -5,7 +5,7 @@ import { eveningOf } from "./saved-evening.js";
 /** @import { Line } from "../shared/evening/lines.js" */
 /** @import { Save } from "./saved-evening.js" */
 
-/** @param {Line} line The same in every tab, whether or not it is struck out. */
+/** @param {Line} line Its id is the same in every tab, whether or not it is struck out. */
 const idOf = (line) =>
   JSON.stringify(
     line.kind === "game" ? [line.startedAt, line.state] : { ...line, isStruck: undefined },

@@ -1,4 +1,4 @@
-// The questions before a new game: which evening it is, who a new name is, and what of an unwon pot.
+// The questions before a new game: about the evening, any new name, and an unwon pot.
 import { hasHappened, isLongAgo, lastPlayed } from "../shared/evening/lines.js";
 import { describeAbsentShares, describeDate } from "../shared/evening/sentences.js";
 import { settlingOf } from "../shared/evening/settling.js";
@@ -22,7 +22,7 @@ let corrections;
 const isInDoubt = (names) =>
   changesOfName(eveningOf(saved()).filter(hasHappened), names).newcomers.length > 0;
 
-/** @param {string[]} names A warning that is in doubt waits until the table has asked who is who. */
+/** @param {string[]} names No warning yet, if the missing person may be there under another name. */
 export const potWarningInTheForm = (names) => (isInDoubt(names) ? "" : absentShares(names));
 
 /**

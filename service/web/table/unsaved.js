@@ -6,5 +6,5 @@ addEventListener("saving", (event) => {
   $("#unsaved").hidden = !(/** @type {CustomEvent} */ (event).detail.hasFailed);
 });
 $("#save-again").onclick = saveTheRest;
-// This takes in what another tab has saved, before the table looks for changes to show.
+// Merge with another tab's save first, so that the table then draws the merged game.
 watch(saveTheRest);

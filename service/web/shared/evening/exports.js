@@ -21,7 +21,7 @@ export function asText(lines) {
   const [tally, debts] = [tallyOf(lines), settlingOf(lines)];
   const real = tallyOf(lines.filter((line) => line.kind !== "game" || !line.isPractice));
   const players = new Set(real.names.map(look));
-  // If it was all practice, there is nobody else to tell of.
+  // Whoever played only practice is left out, unless that is everyone.
   const shown = standings(givenBack(tally)).filter(
     ({ name }) => !players.size || players.has(look(name)),
   );

@@ -29,7 +29,7 @@ export const isTheirs = ({ onlyFor }, name = "") =>
 export const mayRecord = (actions, { from, to }) =>
   isTheirs(actions, to) || (isTheirs(actions, from) && !actions.isRemoved);
 
-/** @type {(actions: Actions, line: Line) => boolean} Or, if it is struck out, put it back. */
+/** @type {(actions: Actions, line: Line) => boolean} For a struck line, whether they may put it back. */
 export function mayStrike(actions, line) {
   if (line.kind === "payment") {
     const isOwnRecord = line.by === line.from && isTheirs(actions, line.from);

@@ -24,7 +24,7 @@ export function drawPayments(lines, actions) {
   rows.forEach((row, each) => drawRow(list.children[each], row, lines, actions));
   $("#all-square").hidden = rows.some(({ paidAt }) => paidAt === undefined);
 
-  // The focus goes to the row and to no button, where a second Enter would record something more.
+  // The row itself takes the focus. On a button, a second Enter would record something more.
   if (focused && (!focused.isConnected || focused.hidden))
     (list.children[place] ?? $("#evening-title")).focus({ preventScroll: true });
 }
