@@ -13,7 +13,7 @@ info:
     Unknown fields in a request are refused, and a null optional field counts as absent. Answers hold no nulls and may gain fields. Every error is `application/problem+json` with a stable `code`. Send an `X-Request-ID` to find a request in the server''s log.'
   license: {name: MIT, identifier: MIT}
   title: Left Center Right
-  version: 2.2.0
+  version: 2.3.0
 servers:
 - {url: 'http://127.0.0.1:8000', description: The server that `make run` starts.}
 - {url: /, description: The root of any host.}

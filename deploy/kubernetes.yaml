@@ -22,7 +22,7 @@ spec:
           secret: {secretName: left-center-right}
       containers:
         - name: service
-          image: left-center-right:2.2.0
+          image: left-center-right:2.3.0
           args: [serve, --host, 0.0.0.0, --workers, "1"]
           ports:
             - {name: http, containerPort: 8000}
