@@ -136,6 +136,8 @@ def _state(given: Any) -> State | None:
 def _with_its_seen(record: Record, verdict: Verdict, its_seen: Any) -> tuple[Record, Verdict]:
     """An honest link may hold another step than the player's own, so that is checked too."""
     linked = record._replace(seen=_state(its_seen))
+    if linked.seen == record.seen:
+        return record, verdict
     found = verifying.verify(linked)
     # A signed state that the game never reached is proof against the house, whoever holds it.
     if found.reason == "seen_mismatch" and found.signed_by:

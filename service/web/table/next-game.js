@@ -47,8 +47,8 @@ export async function eveningForNewGame(state, isPractice, answered) {
   if (!corrections) return undefined;
   lines = [...lines, ...corrections];
 
-  const pot = potWithinReach(tallyOf(lines), isPractice);
-  const absent = describeAbsentShares(tallyOf(lines), names);
+  const tally = tallyOf(lines);
+  const [pot, absent] = [potWithinReach(tally, isPractice), describeAbsentShares(tally, names)];
   if (pot && !state.carried_pot) {
     const note = `${aboutThePot(pot)}${absent && ` If you play for it: ${absent}`}`;
     const answer = await ask("What about the unwon pot?", note, ["Play for it", "Give it back"]);

@@ -15,7 +15,7 @@ import {
   titleOf,
 } from "./sentences.js";
 import { saveAsCsv, shareAsText } from "./sharing.js";
-import { computersIn, currenciesOf, givenBack, standings, tallyOf } from "./tally.js";
+import { buyInsOf, computersIn, currenciesOf, givenBack, standings, tallyOf } from "./tally.js";
 import { askForPayment } from "./typed-payment.js";
 
 /** @import { Line } from "./lines.js" */
@@ -47,18 +47,17 @@ let drawn = "";
  * @param {string} potAdvice What becomes of an unwon pot.
  */
 export function drawCard(lines, actions, potAdvice) {
-  const [title, uncounted] = [titleOf(lines, Date.now()), describeUncounted(lines)];
+  const title = titleOf(lines, Date.now());
   keepNames(lines.flatMap(namesIn));
   $("#type-payment").onclick = () => askForPayment(lines, actions);
   $("#as-text").onclick = () => shareAsText(lines);
   $("#as-csv").onclick = () => saveAsCsv(lines);
   // Draw only what has changed, since a button that is replaced under a finger loses its tap.
-  const happened = lines.map((line) => hasHappened(line) && line);
   const viewer = [actions.onlyFor, actions.isRemoved];
-  const wanted = JSON.stringify([happened, viewer, potAdvice, title, uncounted]);
+  const wanted = JSON.stringify([lines.map(lessItsMoves), viewer, potAdvice, title]);
   if (wanted === drawn) return;
   drawn = wanted;
-  const tally = tallyOf(lines);
+  const [tally, uncounted] = [tallyOf(lines), describeUncounted(lines)];
   drawPayments(lines, actions);
   const focused = $("#evening :focus");
   drawStandings(givenBack(tally), actions);
@@ -78,6 +77,13 @@ export function drawCard(lines, actions, potAdvice) {
   if (focused && !focused.isConnected) {
     (document.getElementById(focused.id) ?? $("#evening-title")).focus({ preventScroll: true });
   }
+}
+
+/** @param {Line} line The card shows only the terms of a game in progress, so a move redraws nothing. */
+function lessItsMoves(line) {
+  if (line.kind !== "game" || hasHappened(line)) return line;
+  const { state, isPractice, isStruck } = line;
+  return [buyInsOf(state), state.stakes, state.carried_pot, isPractice, isStruck];
 }
 
 /** @type {(tally: Tally, actions: Actions) => void} */
