@@ -29,13 +29,6 @@ export LC_ALL=C.UTF-8 GOPROXY=off PIP_CONSTRAINT='{ROOT}/requirements/dev.txt'
 GENERATOR_JAR='{files("openapi_generator_cli")}/openapi-generator.jar'
 . '{Path(__file__).with_name("stand_ins")}/packages.sh'
 """
-# What playing cannot show: that the generated types are precise, and need no casts.
-ALSO = {
-    "play.ts": r"! grep -E '\b(as|any)\b|@ts-' play.ts && grep -q ' dots: number\[\]' lcr.d.ts",
-    "play.py": "grep -q 'client: AuthenticatedClient | Client,' lcr_client/api/games/roll.py",
-    "play_generator.py": "mypy --strict --python-executable ../venv/bin/python play_generator.py",
-    "Play.kt": r"! grep -rE 'val .*\b(Any|Map|BigDecimal)\b' lcr/src/main/kotlin/*/*/*/models",
-}
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +50,24 @@ def follow(commands, folder):
     return run("bash", "-e", "-c", SETTINGS + steps, cwd=folder)
 
 
+def require_precise_types(program, folder):
+    """What playing cannot show."""
+    if program == "play.ts":
+        source = (folder / program).read_text()
+        assert not re.search(r"\b(as|any)\b|@ts-|[\w)\]]!(?!=)", source), "no casts"
+        assert " dots: number[]" in (folder / "lcr.d.ts").read_text(), "not optional"
+    if program == "play.py":
+        roll = (folder / "lcr_client/api/games/roll.py").read_text()
+        assert "client: AuthenticatedClient | Client," in roll, "a plain Client still type-checks"
+    if program == "play_generator.py":
+        run("mypy", "--strict", "--python-executable", "../venv/bin/python", program, cwd=folder)
+    if program == "Play.kt":
+        models = folder.glob("lcr/src/main/**/models/*.kt")
+        fields = [field for model in models for field in re.findall(r"val .*", model.read_text())]
+        assert len(fields) > 100
+        assert [field for field in fields if re.search(r"\b(Any|Map|BigDecimal)\b", field)] == []
+
+
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_recipe_makes_a_client_that_plays_against_a_later_release(later, tmp_path, program):
     (folder := tmp_path / "empty").mkdir()
@@ -67,7 +78,7 @@ def test_a_recipe_makes_a_client_that_plays_against_a_later_release(later, tmp_p
         commands = f". ../venv/bin/activate\n{commands}"
     printed = follow(commands, folder)
     assert THREE_GAMES.search(printed), printed[-2000:]
-    run("bash", "-c", ALSO.get(program, "true"), cwd=folder)
+    require_precise_types(program, folder)
 
 
 def test_the_later_release_adds_to_everything_but_a_state(later):

@@ -105,13 +105,18 @@ def test_each_page_works_once_a_proxy_has_rewritten_its_html(page, server, rewri
 @pytest.mark.parametrize(
     ("path", "name", "part"), [("/", "table", "#start"), ("/verify/", "checker", "#example")]
 )
-def test_a_page_starts_with_no_more_than_its_script_and_its_stylesheet(page, path, name, part):
-    page.route("**", lambda route: route.abort())
+def test_a_page_starts_with_no_more_than_its_script_and_its_stylesheet(
+    page, server, path, name, part
+):
+    asked = []
+    page.route("**", lambda route: asked.append(route.request.url) or route.abort())
     for allowed in (path, f"{path}{name}.js", f"{path}{name}.css"):
         page.route(allowed, lambda route: route.continue_())
     page.goto(path)
     expect(page.locator(part)).to_be_visible()
     expect(page.locator("#loading, #unsupported")).to_have_count(0)
+    # The form asks for the odds of each seat, and does not wait for them.
+    assert set(asked) <= {f"{server.url}/v1/odds"}
 
 
 def test_a_link_in_the_pages_query_is_in_no_further_request(page):
