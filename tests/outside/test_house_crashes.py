@@ -1,5 +1,6 @@
 """A copy of the house under gunicorn, with two processes that keep being killed."""
 
+import os
 import shutil
 from contextlib import nullcontext, suppress
 
@@ -75,7 +76,7 @@ def test_every_game_ends_and_is_paid_once_whenever_the_house_dies(kind, server, 
     assert [verdict.get("missing_seats") for verdict in verdicts] == [None, None, [1]]
     owed = [[*(each["net"] for each in v["payouts"]), v["fee"]] for v in verdicts]
     assert [int(line["net"]) for line in lines] == [net for game in owed for net in game]
-    happened = {" ".join(mark.read_text().split()[:3]) for mark in crashes.iterdir()}
+    happened = {" ".join(os.readlink(mark).split()[:3]) for mark in crashes.iterdir()}
     for kind, places in (("write", WRITES), ("call", CALLS)):
         wanted = {f"{when}-{kind} {place}" for when in ("before", "after") for place in places}
         assert wanted - happened == set()

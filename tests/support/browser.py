@@ -77,6 +77,8 @@ def some_time_later(page):
 def start(page, *answers):
     for button in ("Start the game", *answers):
         press(page, button)
+    # Ticking a box that is ticked already does not wait for it to be shown.
+    expect(page.locator("#game")).to_be_visible()
     tick(page, "Play fast")
 
 

@@ -38,8 +38,8 @@ def crash_once(moment, occasion):
     text = f"{moment} {occasion}"
     mark = Path(os.environ["CRASHES"], sha256(text.encode()).hexdigest())
     try:
-        with mark.open("x") as file:
-            file.write(text)
+        # A link is made with its text in one step. Another thread's crash could leave a file empty.
+        mark.symlink_to(text)
     except FileExistsError:
         return
     os.kill(os.getpid(), signal.SIGKILL)
